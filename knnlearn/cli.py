@@ -1,0 +1,189 @@
+"""The knnlearn command: start, present, assign and grade."""
+
+import argparse
+import os
+import signal
+import subprocess
+import sys
+import sysconfig
+from importlib.util import find_spec
+from pathlib import Path
+from urllib.parse import quote
+
+from knnlearn._course import copy_lessons, lessons
+
+__all__ = ["main"]
+
+_OWN_FLAGS = {"--no-launch", "--help", "-h"}
+# After any other option without "=", a bare word is that option's value and not the folder.
+_FLAGS = _OWN_FLAGS | {"--no-browser", "--allow-root", "--debug", "-y"}
+
+
+def main(argv: list[str] | None = None) -> None:
+    """Run the command. A problem that the user can mend ends it with a sentence and status 1."""
+    words, lab_options = _split(sys.argv[1:] if argv is None else argv)
+    args = _parser().parse_args(words, argparse.Namespace(lab_options=lab_options))
+    try:
+        args.run(args)
+    except (ValueError, OSError) as error:
+        sys.exit(f"knnlearn: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _split(argv: list[str]) -> tuple[list[str], list[str]]:
+    """Our arguments and JupyterLab's. argparse alone would take this 9000 for the folder:
+
+    >>> _split(["start", "--port", "9000"])
+    (['start'], ['--port', '9000'])
+    """
+    if argv[:1] != ["start"]:
+        return argv, []
+    ours: list[str] = []
+    theirs: list[str] = []
+    value_is_due = False
+    for word in argv:
+        is_option = word.startswith("-")
+        is_ours = word in _OWN_FLAGS or not (is_option or value_is_due)
+        (ours if is_ours else theirs).append(word)
+        value_is_due = is_option and "=" not in word and word not in _FLAGS
+    return ours, theirs
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="knnlearn", description="A course on k-nearest neighbours and attribute reduction."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    start = commands.add_parser(
+        "start",
+        help="copy the lessons to a folder and open JupyterLab there",
+        epilog="No file is ever replaced. Other options, such as --port 9000, go to JupyterLab.",
+    )
+    start.add_argument(
+        "folder",
+        metavar="DIR",
+        nargs="?",
+        type=_path,
+        default="knnlearn-course",
+        help="where your copy lives (default: %(default)s)",
+    )
+    start.add_argument("--no-launch", action="store_true", help="only copy")
+    start.set_defaults(run=_start)
+
+    present = commands.add_parser("present", help="show a lesson with live labs and no code")
+    present.add_argument("lesson", metavar="LESSON", help="a number such as 07, or a notebook")
+    present.add_argument("--port", type=_port, default=8866, help="(default: %(default)s)")
+    present.add_argument("--no-browser", action="store_true", help="only print the address")
+    present.set_defaults(run=_present)
+
+    assign = commands.add_parser("assign", help="write the students' copies of the assignments")
+    assign.add_argument("out", metavar="OUT", type=_path, help="the folder to write them to")
+    assign.set_defaults(run=_assign)
+
+    grade = commands.add_parser("grade", help="mark submissions; this runs the students' code")
+    grade.add_argument("submissions", metavar="SUBMISSIONS", type=_path, help="their folder")
+    grade.add_argument(
+        "--out",
+        metavar="DIR",
+        type=_path,
+        default="graded",
+        help="where marks and feedback go (default: %(default)s)",
+    )
+    grade.add_argument(
+        "--timeout",
+        metavar="SECONDS",
+        type=_seconds,
+        default=60,
+        help="when to stop code that does not finish (default: %(default)s)",
+    )
+    grade.set_defaults(run=_grade)
+
+    for command in (assign, grade):
+        command.add_argument("--source", metavar="DIR", type=_path, help="your own assignments")
+    return parser
+
+
+def _path(text: str) -> Path:
+    # Windows shells leave ~ alone, and Path.expanduser raises on a name such as "~draft".
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
+def _seconds(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"give a whole number of seconds, 1 or more, not {text}")
+    return int(text)
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError(f"give a number from 1 to 65535, not {text}")
+    return int(text)
+
+
+def _start(args: argparse.Namespace) -> None:
+    folder = args.folder.absolute()
+    print(copy_lessons(folder), flush=True)
+    if args.no_launch:
+        return
+    print("Starting JupyterLab. To stop it, save your work and press Ctrl-C here.", flush=True)
+    _prefer_this_python()
+    settings = [
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/{quote(lessons()[0].name)}",
+        "--LabApp.news_url=None",
+        "--ServerApp.answer_yes=True",
+    ]
+    # The full log would push the news of updated lessons off the screen.
+    options = args.lab_options or ["--log-level=WARN"]
+    _become([sys.executable, "-P", "-m", "jupyterlab", *settings, *options])
+
+
+def _present(args: argparse.Namespace) -> None:
+    _require("voila", extra="present")
+    _prefer_this_python()
+    from knnlearn._present import present
+
+    present(args.lesson, args.port, open_browser=not args.no_browser)
+
+
+def _assign(args: argparse.Namespace) -> None:
+    _require("nbgrader", extra="grade")
+    from knnlearn._grading import assign
+
+    assign(args.out, args.source)
+
+
+def _grade(args: argparse.Namespace) -> None:
+    _require("nbgrader", extra="grade")
+    _prefer_this_python()
+    from knnlearn._grading import grade
+
+    grade(args.submissions, args.out, args.source, args.timeout)
+
+
+def _require(module: str, extra: str) -> None:
+    """Stop with the command that installs an extra, unless it is installed."""
+    if find_spec(module):
+        return
+    checkout = Path(__file__).parents[1]
+    if (checkout / "pyproject.toml").is_file():
+        how = f'Run: {sys.executable} -m pip install -e "{checkout}[{extra}]"'
+    else:
+        how = f'In a clone of knnlearn, run: {sys.executable} -m pip install ".[{extra}]"'
+    raise ValueError(f"this command needs {module}, which is not installed. {how}")
+
+
+def _prefer_this_python() -> None:
+    """Put this environment's kernel and commands ahead of any others that the user has."""
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+
+
+def _become(command: list[str]) -> None:
+    """Hand this process over to a command, so that Ctrl-C is the command's to deal with."""
+    if os.name != "nt":
+        os.execv(command[0], command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Windows has no true exec
+    sys.exit(subprocess.call(command))
