@@ -1,0 +1,116 @@
+"""Training and cross-validated error for many values of k, from one search per fold."""
+
+from collections.abc import Callable, Iterable
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.base import clone, is_classifier
+from sklearn.model_selection import KFold, StratifiedKFold, check_cv
+from sklearn.pipeline import Pipeline
+from sklearn.utils.validation import check_is_fitted
+
+from knnlearn._tables import Column, Floats, Table, as_table, as_target
+from knnlearn.neighbors._estimators import NeighborsModel, check_k
+
+
+def predict_each_k(model: NeighborsModel, queries: Table, ks: Iterable[int]) -> NDArray[Any]:
+    """What a fitted model would predict with each k: one row per k, one column per query.
+
+    >>> from knnlearn.neighbors import KNNRegressor
+    >>> model = KNNRegressor(k=1).fit([[1], [2], [9]], [10, 20, 90])
+    >>> predict_each_k(model, [[0]], ks=[1, 2, 3]).tolist()
+    [[10.0], [15.0], [40.0]]
+    """
+    check_is_fitted(model)
+    return model._predict_each_k(queries, _checked_ks(ks, len(model._target)))
+
+
+def sweep_k(
+    model: Any,
+    X: Table,
+    y: Column,
+    ks: Iterable[int],
+    *,
+    cv: Any = 10,
+    random_state: int | None = 0,
+    progress: Callable[[int, int], object] | None = None,
+) -> pd.DataFrame:
+    """The error rate (for classes) or mean squared error (for numbers) at each k.
+
+    `train_error` is that of the model fitted on all rows and asked about those same rows.
+    `cv_error` and `cv_std` are the mean and standard deviation (n − 1) of the folds' errors.
+
+    `model` is a kNN estimator or a Pipeline that ends in one; every step, scaling included, is
+    fitted inside each fold. `cv` is a number of folds (shuffled; stratified for classes) or a
+    scikit-learn splitter. `progress(done, total)` is called after each fold.
+
+    >>> from knnlearn.neighbors import KNNClassifier
+    >>> X, y = [[1], [2], [3], [7], [8], [9]], ["a", "a", "a", "b", "b", "b"]
+    >>> sweep_k(KNNClassifier(), X, y, ks=[1, 3], cv=3)
+       train_error  cv_error  cv_std
+    k...
+    1          0.0       0.0     0.0
+    3          0.0       0.0     0.0
+    """
+    if not isinstance(model[-1] if isinstance(model, Pipeline) else model, NeighborsModel):
+        raise TypeError(
+            "sweep_k needs a KNNClassifier(), a KNNRegressor() or a Pipeline that ends in one, "
+            f"not {model!r}."
+        )
+    table = X if isinstance(X, pd.DataFrame) else as_table(X)
+    target = as_target(y, len(table))
+    folds = list(_splitter(cv, target, is_classifier(model), random_state).split(table, target))
+    ks = _checked_ks(ks, min(len(train) for train, _ in folds))
+
+    train_error = _errors(model, table, target, slice(None), slice(None), ks)
+    errors = []
+    for train, test in folds:
+        errors.append(_errors(model, table, target, train, test, ks))
+        if progress:
+            progress(len(errors), len(folds))
+    spread = np.std(errors, axis=0, ddof=1) if len(folds) > 1 else np.nan
+    columns = {"train_error": train_error, "cv_error": np.mean(errors, axis=0), "cv_std": spread}
+    return pd.DataFrame(columns, index=pd.Index(ks, name="k"))
+
+
+def _errors(
+    model: Any, X: pd.DataFrame, y: pd.Series, train: Any, test: Any, ks: list[int]
+) -> Floats:
+    """Fit a fresh copy of the model on the rows `train`; its error on the rows `test` at each k."""
+    model, known, queries, answers = clone(model), X.iloc[train], X.iloc[test], y.iloc[train]
+    if isinstance(model, Pipeline):
+        if len(model) > 1:
+            steps = model[:-1]
+            known, queries = steps.fit_transform(known, answers), steps.transform(queries)
+        model = model[-1]
+    model.k = max(ks)
+    predicted = model.fit(known, answers)._predict_each_k(queries, ks)
+    truth = y.iloc[test].to_numpy()
+    losses = predicted != truth if is_classifier(model) else (predicted - truth) ** 2
+    return np.asarray(losses.mean(axis=1))
+
+
+def _splitter(cv: Any, y: pd.Series, classes: bool, random_state: int | None) -> Any:
+    if not isinstance(cv, Integral):
+        return check_cv(cv)
+    most = y.value_counts().max() if classes else len(y)
+    if not 2 <= int(cv) <= most:
+        raise ValueError(
+            f"cv = {cv} will not work: the number of folds must be from 2 to the number of rows"
+            f"{' in the largest class' if classes else ''}, which is {most}. "
+            "To hold out one row at a time, pass scikit-learn's LeaveOneOut()."
+        )
+    return (StratifiedKFold if classes else KFold)(cv, shuffle=True, random_state=random_state)
+
+
+def _checked_ks(ks: Iterable[int], n_rows: int) -> list[int]:
+    checked = []
+    for k in ks if isinstance(ks, Iterable) else []:
+        check_k(k, n_rows)
+        checked.append(int(k))
+    if not checked:
+        raise ValueError(f"ks must list the values of k to try, as in range(1, 21), not {ks!r}.")
+    return checked

@@ -1,0 +1,221 @@
+"""k-nearest-neighbour classification and regression, as scikit-learn estimators."""
+
+from collections.abc import Hashable, Iterator
+from numbers import Integral
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.utils.validation import check_is_fitted
+
+from knnlearn._tables import (
+    Column,
+    Floats,
+    Integers,
+    Table,
+    as_numbers,
+    as_row,
+    as_table,
+    as_target,
+    record_columns,
+)
+from knnlearn.neighbors._distance import BLOCK, attribute_shares, blocks, differences, power
+from knnlearn.neighbors._search import Neighbors, plain_search, ties_by_position
+from knnlearn.neighbors._space import Space
+from knnlearn.neighbors._voting import average, count_voters, tally, vote, weigh
+
+
+def check_k(k: Any, n_rows: int) -> None:
+    """Refuse a k that is not a whole number from 1 to the number of training rows."""
+    if isinstance(k, bool) or not isinstance(k, Integral) or not 1 <= int(k) <= n_rows:
+        shown = repr(k) if isinstance(k, str) else k
+        raise ValueError(
+            f"k = {shown} will not work: k must be a whole number from 1 to the number of "
+            f"training rows, which is {n_rows} (n_samples = {n_rows})."
+        )
+
+
+class NeighborsModel(BaseEstimator):
+    """What the classifier and the regressor share: storing rows and finding neighbours."""
+
+    _unnamed_target = "target"
+
+    def __init__(
+        self,
+        k: int = 5,
+        *,
+        metric: str = "euclidean",
+        p: float = 2,
+        weights: str = "uniform",
+        scaling: str | None = "minmax",
+    ) -> None:
+        self.k = k
+        self.metric = metric
+        self.p = p
+        self.weights = weights
+        self.scaling = scaling
+
+    def fit(self, X: Table, y: Column) -> Self:
+        """Scale and store the training rows. A lazy learner does nothing more until asked."""
+        table = as_table(X)
+        target = as_target(y, len(table))
+        self._check_settings(len(table))
+        space = Space(table, self.scaling)
+        self._store_answers(target)
+        self._space, self._target = space, target.copy().set_axis(table.index)
+        record_columns(self, table)
+        return self
+
+    def predict(self, X: Table) -> NDArray[Any]:
+        """The answer that each query's neighbours give."""
+        return np.asarray(self._predict_each_k(X, [self.k])[0])
+
+    def kneighbors(self, X: Table) -> tuple[Floats, Integers]:
+        """Distances to, and positions of, exactly k rows each: nearest first, ties by position."""
+        points = self._locate(X)
+        distances = np.empty((len(points), self.k))
+        positions = np.empty((len(points), self.k), dtype=np.intp)
+        for found in self._search(points, self.k):
+            order = ties_by_position(found)[:, : self.k]
+            distances[found.queries] = found.distances[:, : self.k]
+            positions[found.queries] = np.take_along_axis(found.positions, order, axis=1)
+        return distances, positions
+
+    def explain(self, row: Any) -> pd.DataFrame:
+        """Each voter for one query: its answer, distance, weight and each attribute's share.
+
+        `row` is a Series, a dict, a list or a one-row DataFrame. Ties can bring more than k voters.
+        A column whose name is taken gets " (target)" or " (attribute)" added to it.
+
+        >>> train = pd.DataFrame({"x": [3, 0], "y": [4, 20]}, index=["Ann", "Bo"])
+        >>> model = KNNClassifier(2, weights="distance", scaling=None).fit(train, ["a", "b"])
+        >>> model.explain({"x": 0, "y": 0})
+            label  distance  weight     x     y
+        Ann     a       5.0     0.8  0.36  0.64
+        Bo      b      20.0     0.2  0.00  1.00
+        """
+        point = self._locate(as_row(row))
+        (found,) = self._search(point, self.k)
+        voters = found.positions[0, ties_by_position(found)[0]]
+        weights = weigh(found.distances, self.weights)[0]
+        gaps = differences(point, self._space.train[voters], self._space.numeric)
+        shares = attribute_shares(np.column_stack(list(gaps)), power(self.metric, self.p))
+        answers = self._target.iloc[voters]
+        numbers = np.column_stack([found.distances[0], weights / weights.sum(), shares])
+        target, *attributes = self._headings()
+        table = pd.DataFrame(numbers, answers.index, ["distance", "weight", *attributes])
+        table.insert(0, target, answers.array)
+        return table
+
+    def _headings(self) -> list[Hashable]:
+        """The names of the target and the attributes, kept apart from every other heading."""
+        target = self._unnamed_target if self._target.name is None else self._target.name
+        names, taken = [target, *self._space.columns], {"distance", "weight"}
+        for i, name in enumerate(names):
+            while names[i] in taken or (names[i] != name and names[i] in names[i + 1 :]):
+                names[i] = f"{names[i]} ({'attribute' if i else 'target'})"
+            taken.add(names[i])
+        return names
+
+    def _check_settings(self, n_rows: int) -> None:
+        check_k(self.k, n_rows)
+        power(self.metric, self.p)
+        if self.weights not in ("uniform", "distance"):
+            raise ValueError(f"weights must be 'uniform' or 'distance', not {self.weights!r}.")
+
+    def _locate(self, X: Table) -> Floats:
+        check_is_fitted(self)
+        self._check_settings(len(self._target))
+        return self._space.locate(X, type(self).__name__)
+
+    def _search(self, points: Floats, k: int) -> Iterator[Neighbors]:
+        space = self._space
+        return plain_search(points, space.train, space.numeric, power(self.metric, self.p), k)
+
+    def _predict_each_k(self, X: Table, ks: list[int]) -> NDArray[Any]:
+        raise NotImplementedError
+
+    def _store_answers(self, target: pd.Series) -> None:
+        raise NotImplementedError
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = self.scaling == "minmax"
+        return tags
+
+
+class KNNClassifier(ClassifierMixin, NeighborsModel):
+    """Predict the class that most of the k nearest training rows have.
+
+    `metric` is "euclidean", "manhattan", "chebyshev" or "minkowski", which alone uses `p`.
+    `weights` is "uniform" or "distance" (1/d). `scaling` is "minmax", "zscore" or None.
+
+    Every row as near as the k-th votes. A tied vote goes to the class whose voters are nearer on
+    average, then to the label that sorts first, so the order of the rows never matters.
+
+    >>> model = KNNClassifier(k=3).fit([[1], [2], [3], [8], [9]], ["a", "a", "b", "b", "b"])
+    >>> model.predict([[0], [7]]).tolist()
+    ['a', 'b']
+    """
+
+    _unnamed_target = "label"
+
+    def predict_proba(self, X: Table) -> Floats:
+        """Each class's share of the vote, with columns in the order of `classes_`."""
+        points = self._locate(X)
+        shares = np.empty((len(points), len(self.classes_)))
+        for queries, distances, positions in self._search(points, self.k):
+            voters = count_voters(distances, np.array([self.k]))
+            weights = weigh(distances, self.weights)
+            votes = tally(self._labels[positions], weights, voters, len(self.classes_))[:, :, 0]
+            shares[queries] = (votes / sum(votes)).T
+        return shares
+
+    def _store_answers(self, target: pd.Series) -> None:
+        if target.dtype.kind == "f" and (target % 1 != 0).any():
+            raise ValueError(
+                "Unknown label type: y holds continuous numbers, not classes. Use KNNRegressor "
+                "to predict a number, or y.astype(str) if these really are labels."
+            )
+        codes, labels = pd.factorize(target.to_numpy())
+        try:
+            self.classes_, ranks = np.unique(labels, return_inverse=True)
+        except TypeError:
+            raise TypeError("y mixes text and numbers. Make all text with y.astype(str).") from None
+        self._labels = ranks[codes]
+
+    def _predict_each_k(self, X: Table, ks: list[int]) -> NDArray[Any]:
+        points, n_classes = self._locate(X), len(self.classes_)
+        winners = np.empty((len(ks), len(points)), dtype=np.intp)
+        for found in self._search(points, max(ks)):
+            for rows in blocks(len(found.queries), 16 * BLOCK // (n_classes * len(ks))):
+                distances, labels = found.distances[rows], self._labels[found.positions[rows]]
+                voters = count_voters(distances, np.array(ks))
+                weights = weigh(distances, self.weights)
+                winner = vote(labels, distances, weights, voters, n_classes)
+                winners[:, found.queries[rows]] = winner.T
+        return np.asarray(self.classes_[winners])
+
+
+class KNNRegressor(RegressorMixin, NeighborsModel):
+    """Predict the average target of the k nearest training rows, and of all that tie with them.
+
+    The settings are those of `KNNClassifier`.
+
+    >>> KNNRegressor(k=2).fit([[1], [2], [9]], [10, 20, 90]).predict([[0]])
+    array([15.])
+    """
+
+    def _store_answers(self, target: pd.Series) -> None:
+        self._values = as_numbers(target.to_frame("y"))[:, 0].copy()
+
+    def _predict_each_k(self, X: Table, ks: list[int]) -> Floats:
+        points = self._locate(X)
+        means = np.empty((len(ks), len(points)))
+        for queries, distances, positions in self._search(points, max(ks)):
+            voters = count_voters(distances, np.array(ks))
+            weights = weigh(distances, self.weights)
+            means[:, queries] = average(self._values[positions], weights, voters).T
+        return means
