@@ -1,0 +1,1 @@
+"""What maintainers run through run.py. None of this is installed."""

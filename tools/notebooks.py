@@ -1,0 +1,73 @@
+"""Run the lessons and store their outputs: `python3 run.py notebooks [NUMBER ...]`."""
+
+import base64
+import configparser
+import copy
+import io
+import json
+import re
+import sys
+import time
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from PIL import Image
+
+from _knnlearn_stills import make_stills
+
+FOLDER = Path(__file__).parent.parent / "notebooks"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def lessons(numbers=()):
+    """The lessons with these numbers, or all of them."""
+    paths = sorted(FOLDER.glob("[0-9][0-9]_*.ipynb"))
+    return [path for path in paths if not numbers or path.name[:2] in numbers]
+
+
+def execute(notebook):
+    """A copy of the notebook with fresh outputs, as they are stored."""
+    fresh = copy.deepcopy(notebook)
+    options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
+    NotebookClient(fresh, timeout=300, kernel_name="python3", **options).execute()
+    make_stills(fresh)
+    return nbformat.from_dict({**fresh, "metadata": METADATA})
+
+
+def masked(outputs):
+    """Outputs as text, with clock readings masked as nbval masks them."""
+    settings = configparser.ConfigParser(interpolation=None)
+    settings.read(FOLDER / "nbval.cfg", encoding="utf-8")
+    clock = settings["clock"]
+    return re.sub(clock["regex"], clock["replace"], json.dumps(outputs, sort_keys=True))
+
+
+def shrink(png):
+    """The same pixels in fewer bytes; labs encode for speed."""
+    file = io.BytesIO()
+    Image.open(io.BytesIO(base64.b64decode(png))).save(file, "PNG", optimize=True)
+    return base64.b64encode(file.getvalue()).decode()
+
+
+def refresh(path):
+    """Store a lesson's outputs. A cell that differs only in its clock readings stays as it is."""
+    stored = nbformat.read(path, as_version=4)
+    fresh = execute(stored)
+    for old, new in zip(stored.cells, fresh.cells, strict=True):
+        for output in new.get("outputs", []):
+            if "image/png" in output.get("data", {}):
+                output.data["image/png"] = shrink(output.data["image/png"])
+        if "outputs" in new and masked(old.outputs) == masked(new.outputs):
+            new.outputs = old.outputs
+    path.write_text(nbformat.writes(fresh) + "\n", encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    for path in lessons(sys.argv[1:]) or sys.exit("No such lesson. Give two digits, such as 07."):
+        start = time.perf_counter()
+        refresh(path)
+        print(f"{path.name}: {time.perf_counter() - start:.1f} s, {path.stat().st_size // 1000} kB")
