@@ -1,0 +1,114 @@
+"""Read nbgrader sources, and make the students' copies from them."""
+
+import re
+import warnings
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+from nbgrader import preprocessors, utils
+from nbgrader.nbgraderformat import MetadataValidator
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """One source notebook, in its three forms."""
+
+    name: str
+    path: Path
+    solved: NotebookNode  # as the instructor wrote it
+    blank: NotebookNode  # without solutions
+    released: NotebookNode  # without hidden tests either
+
+    @property
+    def points(self) -> dict[str, float]:
+        """What each marked cell is worth."""
+        return {
+            label(cell): float(cell.metadata.nbgrader.points)
+            for cell in self.blank.cells
+            if utils.is_grade(cell) or utils.is_task(cell)
+        }
+
+    @property
+    def files(self) -> list[Path]:
+        """The data and other files that go with the notebook, relative to its folder."""
+        folder = self.path.parent
+        return [path.relative_to(folder) for path in files_in(folder) if not is_notebook(path)]
+
+
+def label(cell: NotebookNode) -> str:
+    """The cell's nbgrader id, or "" if it has none."""
+    return str(cell.metadata.get("nbgrader", {}).get("grade_id", ""))
+
+
+def is_notebook(path: Path) -> bool:
+    return path.suffix.lower() == ".ipynb"
+
+
+def is_litter(name: str) -> bool:
+    """Whether a file or folder is one that Jupyter, Python or a desktop leaves behind."""
+    return name.startswith(".") or name in {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
+
+
+def files_in(folder: Path) -> list[Path]:
+    """Every file under the folder, litter aside."""
+    paths = (p for p in folder.rglob("*") if not any(map(is_litter, p.relative_to(folder).parts)))
+    return sorted(path for path in paths if path.is_file())
+
+
+def read_notebook(path: Path) -> NotebookNode:
+    with warnings.catch_warnings(action="ignore"):  # nbformat warns as it mends cell ids
+        notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8-sig"), 4)
+    return notebook
+
+
+def read_sources(source: Path) -> list[Assignment]:
+    """Every notebook in SOURCE/ASSIGNMENT/, which is how nbgrader lays out its sources."""
+    paths = [
+        p for p in files_in(source) if is_notebook(p) and len(p.relative_to(source).parts) == 2
+    ]
+    if not paths:
+        raise ValueError(
+            f"There are no assignments in {source}. Give each a folder of its own there, "
+            f"as in {source / 'week1' / 'week1.ipynb'}."
+        )
+    folders = [path.parent for path in paths]
+    assignments = []
+    for path in paths:
+        name = path.parent.name + (f"/{path.stem}" if folders.count(path.parent) > 1 else "")
+        try:
+            assignments.append(_prepare(name, path))
+        except Exception as error:  # nbformat and nbgrader raise many kinds
+            raise ValueError(f"{path} cannot be used as an nbgrader source: {error}") from error
+    return assignments
+
+
+def _prepare(name: str, path: Path) -> Assignment:
+    solved = read_notebook(path)
+    MetadataValidator().validate_nb(solved)
+    blank = _apply(
+        solved,
+        preprocessors.LockCells,
+        preprocessors.ClearSolutions,
+        preprocessors.ClearOutput,
+        preprocessors.ClearMarkScheme,
+        preprocessors.ComputeChecksums,
+    )
+    released = _apply(blank, preprocessors.ClearHiddenTests, preprocessors.ComputeChecksums)
+    released.metadata["knnlearn"] = {"assignment": name}
+    assignment = Assignment(name, path, solved, blank, released)
+    if not assignment.points:
+        raise ValueError("none of its cells carries marks. Add a test cell, or move the notebook.")
+    # Left unexpanded, such a line is a comment, and everyone would pass the test.
+    if any(re.search(r"^\s*#.*AUTOTEST", cell.source, re.MULTILINE) for cell in solved.cells):
+        raise ValueError("AUTOTEST lines are not supported. Write those tests out as assertions.")
+    return assignment
+
+
+def _apply(notebook: NotebookNode, *steps: type) -> NotebookNode:
+    notebook = deepcopy(notebook)
+    for step in steps:
+        notebook, _ = step().preprocess(notebook, {})
+    return notebook
