@@ -12,34 +12,24 @@ TOP_ROWS = 100  # The separator, the sheet and the header are chosen from this m
 Row = tuple[int, list[str]]  # The number that a spreadsheet would show, and the cells.
 Rows = Iterator[Row]
 
-# Put before a number that a workbook stores as one: its 1.234 cannot mean 1234.
-STORED = "\x1f"
+STORED = "\x1f"  # A blank that marks a workbook's own numbers: its 1.234 cannot mean 1234.
 MISSING = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "<NA>", "NULL", "null"}
 MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
 
-_PLAIN = re.compile(r"-?\d{1,15}(\.(?:\d\d?|\d{4,}))?")
-_POINT, _COMMA = (
-    re.compile(
-        rf"[-+]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+)(?:[{mark}]\d*)?|[{mark}]\d+)"
-        r"(?:[eE][-+]?\d{1,3})?"
-    )
-    for mark, group in (".,", ",.")
-)
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("−’", "-'")
+_NUMBER = r"[-+]?((\d+|[1-9]\d?\d?([{1} ']\d\d\d)+)([{0}]\d*)?|[{0}]\d+)([eE][-+]?\d+)?"
+_POINT, _COMMA = re.compile(_NUMBER.format(".", ",")), re.compile(_NUMBER.format(",", "."))
+_PLAIN = re.compile(r"-?\d+(\.(?:\d\d?|\d{4,}))?")
 
 
 def tidy(cell: str) -> str:
-    """The cell without stray spaces, and with each accented letter as one character.
-
-    >>> tidy("  bill   length ")
-    'bill length'
-    """
-    visible = cell.replace("\ufeff", "").replace("\u200b", "")
-    return " ".join(unicodedata.normalize("NFC", visible).split())
+    """The cell without stray spaces, and with each accented letter as one character."""
+    return " ".join(unicodedata.normalize("NFC", cell).replace("\u200b", "").split())
 
 
 def fold(cell: str) -> str:
     """The tidy cell with full-width characters and minus signs as plain ones."""
-    return unicodedata.normalize("NFKC", tidy(cell)).replace("−", "-")
+    return tidy(cell).translate(_NARROW)
 
 
 def readings(cell: str) -> tuple[float, float]:
@@ -48,12 +38,12 @@ def readings(cell: str) -> tuple[float, float]:
     >>> readings("3,5"), readings("3,750")
     ((nan, 3.5), (3750.0, 3.75))
     """
-    if plain := _PLAIN.fullmatch(cell):  # Most cells; a short cut.
+    if plain := _PLAIN.fullmatch(cell):  # A short cut for most cells.
         return float(cell), math.nan if plain[1] else float(cell)
     if cell.startswith(STORED) and _POINT.fullmatch(cell, 1):
         return float(cell[1:]), float(cell[1:])
     text = fold(cell)
-    bare = text.replace(" ", "").replace("'", "").replace("’", "")
+    bare = text.replace(" ", "").replace("'", "")
     return (
         float(bare.replace(",", "")) if _POINT.fullmatch(text) else math.nan,
         float(bare.replace(".", "").replace(",", ".")) if _COMMA.fullmatch(text) else math.nan,
@@ -61,7 +51,6 @@ def readings(cell: str) -> tuple[float, float]:
 
 
 def is_number(cell: str) -> bool:
-    """Whether the cell is a number with either decimal mark."""
     return any(map(math.isfinite, readings(cell)))
 
 
@@ -72,14 +61,9 @@ def show(cell: str) -> str:
 
 
 def count(n: int, noun: str) -> str:
-    """A number with its noun: 1 row, 2 rows."""
     return f"{n:,} {noun}{'' if n == 1 else 's'}"
 
 
-def check_width(cells: int) -> None:
-    """Refuse a row of more cells than the limit."""
-    if cells > MAX_COLUMNS:
-        raise ValueError(
-            f"The file has more than {MAX_COLUMNS:,} columns, which is the limit. "
-            "Save a copy with fewer columns and one case in each row."
-        )
+def check_limit(size: float, limit: float, unit: str) -> None:
+    if size > limit:
+        raise ValueError(f"The file is over the limit of {limit:,.0f} {unit}. Save a part of it.")

@@ -7,62 +7,53 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from knnlearn.data._cells import TOP_ROWS, Rows, check_width, is_number
+from knnlearn.data._cells import MAX_COLUMNS, TOP_ROWS, Rows, check_limit, is_number
 
 # A tie goes to the earlier one, because commas also turn up inside numbers and names.
-SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", "，": "wide commas"}
+_SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", "，": "wide commas"}
 
 
 def decode(data: bytes, encoding: str) -> str:
-    """The file's text, or an error that shows which encodings to try."""
-    advice = (
-        'Try encoding="gb18030" for a Chinese (GBK) file, encoding="utf-16" for "Unicode text" '
-        'or encoding="cp1252" for a Western European one, or save the file as "CSV UTF-8".'
-    )
-    wrong = ValueError(f"The file's encoding is not {encoding}, so its text is garbled. {advice}")
-    try:
+    with suppress(UnicodeError, LookupError):
         text = data.decode(encoding)
-    except UnicodeError:
-        raise wrong from None
-    except LookupError:
-        raise ValueError(f"There is no encoding called {encoding!r}. {advice}") from None
-    if re.search(r"(?:[^\0]\0){4}", text[:1000]):  # UTF-16 can pass for UTF-8 full of NULs.
-        raise wrong
-    return text.replace("\0", "").removeprefix("\ufeff")
+        if not re.search(r"([^\0]\0){4}", text[:1000]):  # UTF-16 can pass for UTF-8 with NULs.
+            return text.replace("\0", "").replace("\ufeff", "")
+    raise ValueError(
+        f'The file\'s encoding is not {encoding}. Try encoding="gb18030" for a Chinese (GBK) '
+        'file, encoding="utf-16" for "Unicode text" or encoding="cp1252" for a Western European '
+        'file, or save it as "CSV UTF-8".'
+    )
 
 
 def find_separator(text: str) -> str:
     """The separator that a sep= line names, or else the one that splits the top rows evenly."""
-    if named := re.match(r'"?sep=([^"\r\n])', text, re.IGNORECASE):
+    if named := re.match(r'(?i)"?sep=([^"\r\n])', text):
         return named[1]
-    tops = {separator: _top(text, separator) for separator in [*SEPARATORS, " "]}
-    scores = {separator: _even_rows(top) for separator, top in tops.items()}
-    best = max(SEPARATORS, key=scores.__getitem__)
-    words = tops[" "]
+    best = max(_SEPARATORS, key=lambda separator: _even_rows(_top(text, separator)))
+    score, words = _even_rows(_top(text, best)), _top(text, " ")
     # Any prose has spaces, so they separate cells only as a last resort, and only numbers.
-    if scores[" "] > 2 * scores[best] and len(words[0]) > 1 and any(map(is_number, words[-1])):
+    if _even_rows(words) > 2 * score and len(words[0]) > 1 and any(map(is_number, words[-1])):
         return " "
-    return best if scores[best] else ","
+    return best if score else ","
 
 
 def text_rows(text: str, separator: str, notes: list[str]) -> Rows:
     """Each row that holds anything."""
     top = _top(text, separator)
-    check_width(max(map(len, top), default=0))
+    check_limit(max(map(len, top), default=0), MAX_COLUMNS, "columns")
     if separator != ",":
-        names = SEPARATORS | {" ": "spaces"}
+        names = _SEPARATORS | {" ": "spaces"}
         notes.append(f"Cells are separated by {names.get(separator, repr(separator))}.")
     # R's write.table quotes its row numbers and leaves no cell above them in the header.
-    if re.match(r'[^\n]*\n"\d+"', text) and len(top) > 1 and len(top[1]) == len(top[0]) + 1:
+    if re.match(r'.*\n"\d+"', text) and all(any(row[len(top[0]) :]) for row in top[1:3]):
         text = '""' + separator + text
     if separator != " ":  # In strict mode, csv takes no space after a closing quote.
         text = re.sub(rf'" +(?=[{re.escape(separator)}\r\n]|$)', '"', text)
     reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=True)
-    number = first_long = 0
+    number, one_line_each = 0, True
     try:
         for number, cells in enumerate(reader, 1):
-            if reader.line_num > number and not first_long:
-                first_long = number
+            if one_line_each and not (one_line_each := reader.line_num == number):
                 notes.append(f"Quoted cells run over several lines, first in row {number}.")
             if "".join(cells).strip() and not (number == 1 and cells[0][:4].lower() == "sep="):
                 yield number, cells

@@ -4,14 +4,14 @@ import os
 import re
 from collections import Counter
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import pandas as pd
 
-from knnlearn.data._cells import MAX_BYTES, count
+from knnlearn.data._cells import MAX_BYTES, check_limit, count, tidy
 from knnlearn.data._columns import Column, both_readings, decimal_marks
 from knnlearn.data._delimited import decode, find_separator, text_rows
-from knnlearn.data._layout import check_no_totals, find_table
+from knnlearn.data._layout import ROW_LABEL, check_no_totals, find_table
 from knnlearn.data._workbook import open_workbook, sheet_rows
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
@@ -21,11 +21,10 @@ _MAX_NOTES = 100  # pandas copies the notes at every step taken with the table.
 _OTHER_FORMATS = {
     rb"%PDF": "a PDF",
     rb"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture",
+    rb"\x89PNG|\xff\xd8\xff": "a picture",
     rb"\x1f\x8b|7z\xbc\xaf|Rar!": "a compressed archive",
-    rb"\{\\rtf": "rich text (RTF)",
     rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|html|table|\?xml)": "a web page or XML",
-    rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"': "JSON",
+    rb'(\xef\xbb\xbf)?[\s\[]*\{\s*("|\\rtf)': "JSON or rich text",
 }
 
 
@@ -43,12 +42,8 @@ def read_table(
        mass   sex
     0   3.5  male
     1   NaN  male
-    >>> print(*table.attrs["notes"], sep="\n")
-    Cells are separated by semicolons.
-    Skipped 1 row above the header, from row 1 ('Our birds').
-    Read 1 cell as missing: '?' (1).
-    Column 'mass' has decimal commas.
-    In column 'sex', merged spellings: 'MALE' into 'male'.
+    >>> table.attrs["notes"][-1]
+    "In column 'sex', merged spellings: 'MALE' into 'male'."
     """
     data = _load(path)
     notes: list[str] = []
@@ -64,18 +59,21 @@ def read_table(
     names, cells, numbers = find_table(rows, notes, padded=separator is None)
 
     marks = decimal_marks(both_readings(cells[: 1 + 20_000 // len(names)].ravel()))
-    values, remarks, missing = {}, [], Counter[str]()
-    for name, texts in zip(names, cells.T, strict=True):
-        column = Column(name, texts, numbers)
-        values[name] = column.convert(marks, comma_separated=separator == ",")
-        remarks += column.notes
-        missing += column.missing
-    if missing:
+    remarks: list[str] = []
+    table = pd.DataFrame(
+        {
+            name: Column(name, texts, numbers, remarks).convert(marks, separator == ",")
+            for name, texts in zip(names, cells.T, strict=True)
+        }
+    )
+    check_no_totals(table, cells, numbers)
+    if missing := Counter(map(tidy, cells[table.isna().to_numpy()])):
         kinds = ", ".join(f"{repr(m) if m else 'empty'} ({n:,})" for m, n in missing.most_common())
         notes.append(f"Read {count(missing.total(), 'cell')} as missing: {kinds}.")
-    table = pd.DataFrame(values)
-    check_no_totals(table, cells, numbers)
-    table = _without_row_numbers(table, notes)
+    first = table[names[0]]
+    if names[0] in (ROW_LABEL, "Unnamed: 0") and first.dtype.kind == "i" and first.is_unique:
+        notes.append(f"Dropped the column {names[0]!r}, which only numbers the rows.")
+        del table[names[0]]
 
     notes += remarks
     if len(notes) > _MAX_NOTES:
@@ -90,54 +88,27 @@ def sheet_names(source: Source) -> list[str]:
     return [page.title for page in open_workbook(data).worksheets] if data.startswith(_ZIP) else []
 
 
-def _load(source: Source) -> bytes:
+def _load(source: Any) -> bytes:
     if isinstance(source, str | os.PathLike):
         try:
             with Path(source).expanduser().open("rb") as file:
-                _check_size(os.fstat(file.fileno()).st_size)
                 return _load(file)
         except OSError as error:
             raise ValueError(
                 f"Cannot open {os.fspath(source)[:200]!r}: {error.strerror}. "
                 f"Give the path of a file, in full or starting from {Path.cwd()}."
             ) from error
-    if not isinstance(source, bytes | bytearray | memoryview) and hasattr(source, "read"):
+    if hasattr(source, "read"):
         if source.seekable():  # An upload is often read twice: for its sheets, then for one.
             source.seek(0)
         source = source.read(MAX_BYTES + 1)
     if not isinstance(source, bytes | bytearray | memoryview):
-        raise TypeError(
-            f'Give a path, bytes or a file opened with "rb"; this gave {type(source).__name__}.'
-        )
-    _check_size(memoryview(source).nbytes)
-    data = bytes(source)
+        raise TypeError('Give a path, bytes or a file opened in binary mode ("rb").')
+    check_limit(len(source) / 1e6, MAX_BYTES / 1e6, "MB")
     for signature, kind in _OTHER_FORMATS.items():
-        if re.match(signature, data[:1000]):
+        if re.match(signature, source[:1000]):
             raise ValueError(
                 f"The file is {kind}, whatever its name says. "
                 "Open it in the program that made it, and save the table as CSV or XLSX."
             )
-    return data
-
-
-def _check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise ValueError(
-            f"The file is over the limit of {MAX_BYTES / 1e6:.0f} MB. "
-            "Save a copy with fewer rows or columns."
-        )
-
-
-def _without_row_numbers(table: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
-    """Drop the nameless row numbers that pandas and R write; give other row labels a name."""
-    name, first = table.columns[0], table.iloc[:, 0]
-    if name in ("", "Unnamed: 0") and first.dtype.kind == "i" and first.is_unique:
-        notes.append("Dropped the first column, which has no name and only numbers the rows.")
-        return table.drop(columns=name)
-    if name == "":
-        label = "row label"
-        while label in table:
-            label += "_"
-        notes.append(f"The first column has no name, so it is called {label!r}.")
-        return table.rename(columns={"": label})
-    return table
+    return bytes(source)

@@ -4,60 +4,54 @@ import io
 import re
 import warnings
 import zipfile
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from knnlearn.data._cells import MAX_BYTES, STORED, TOP_ROWS, Rows, count
+from knnlearn.data._cells import MAX_BYTES, STORED, TOP_ROWS, Rows, check_limit
 
 
 def open_workbook(data: bytes, *, formulas: bool = True) -> Any:
     """The workbook, its sheets not yet read; with formulas, or with their saved results."""
-    import openpyxl  # Here, so that lessons without workbooks do not wait for it.
+    from openpyxl import load_workbook  # Here, so that only those who need it wait for it.
 
-    with _parsing(), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        size = sum(part.file_size for part in archive.infolist())
-    if size > MAX_BYTES:
-        raise ValueError(
-            f"The workbook unpacks to {size / 1e6:,.0f} MB, over the limit of "
-            f"{MAX_BYTES / 1e6:.0f} MB. Save the sheet that you need as CSV, which is smaller."
-        )
+    file = io.BytesIO(data)
     with _parsing():
-        return openpyxl.load_workbook(
-            io.BytesIO(data), read_only=True, data_only=not formulas, keep_links=False
-        )
+        size = sum(part.file_size for part in zipfile.ZipFile(file).infolist())
+    check_limit(size / 1e6, MAX_BYTES / 1e6, "MB once unpacked")
+    with _parsing():
+        return load_workbook(file, read_only=True, data_only=not formulas, keep_links=False)
 
 
 def sheet_rows(data: bytes, sheet: str | int | None, notes: list[str]) -> Rows:
     """Each row of the sheet that holds anything, as text."""
-    from openpyxl.utils import get_column_letter
-
     book = open_workbook(data)
     page = _choose(book.worksheets, sheet)
     others = ", ".join(repr(other.title) for other in book.worksheets if other is not page)
     notes.append(f"Read the sheet {page.title!r}{f', and not {others}' if others else ''}.")
-    merges = _merged_down(page)
+    with _parsing():
+        merges = _merged_down(page)
+        # XlsxWriter saves 0 as each formula's result, and asks Excel to work them out again.
+        stale = b'fullCalcOnLoad="1"' in zipfile.ZipFile(io.BytesIO(data)).read("xl/workbook.xml")
     if merges:
-        blocks = count(sum(map(len, merges.values())), "merged cell")
-        notes.append(f"Repeated the value of {blocks} in each row covered.")
-    results = _results(data, page.title)
+        notes.append("Repeated the value of each merged cell in the rows that it covers.")
+    results = None
     carried: dict[int, tuple[int, str]] = {}
     for number, cells in _filled(page):
-        texts = {column: _text(cell.value) for column, cell in cells.items()}
         if formulas := [column for column, cell in cells.items() if cell.data_type == "f"]:
-            saved = next(row for at, row in results if at == number)
+            results = results or _filled(open_workbook(data, formulas=False)[page.title])
+            saved = next((row for at, row in results if at == number), {})
             for column in formulas:
-                if saved[column].value is None and saved[column].data_type != "str":
+                if column not in saved or (stale and saved[column].value == 0):
                     raise ValueError(
-                        f"Cell {get_column_letter(column + 1)}{number} of the sheet "
-                        f"{page.title!r} is a formula whose result was never saved. "
-                        "Open the workbook in Excel or LibreOffice and save it again."
+                        f"Cell {cells[column].coordinate} is a formula whose result was never "
+                        "saved. Open the workbook in Excel, or recalculate it, and save it again."
                     )
-                texts[column] = _text(saved[column].value)
+            cells = saved
+        texts = {column: _text(cell) for column, cell in cells.items()}
         carried = {column: merge for column, merge in carried.items() if merge[0] >= number}
-        carried |= {column: (last, texts.get(column, "")) for column, last in merges[number]}
+        carried |= {at: (last, texts.get(at, "")) for at, last in merges.get(number, [])}
         texts |= {column: text for column, (_, text) in carried.items()}
         if "".join(texts.values()).strip():
             yield number, [texts.get(column, "") for column in range(max(texts) + 1)]
@@ -76,8 +70,7 @@ def _parsing() -> Iterator[None]:
 
 
 def _choose(pages: list[Any], sheet: str | int | None) -> Any:
-    if sheet is None and pages:
-        visible = [page for page in pages if page.sheet_state == "visible"] or pages
+    if sheet is None and (visible := [page for page in pages if page.sheet_state == "visible"]):
         sizes = [sum(len(row) for _, row in islice(_filled(page), TOP_ROWS)) for page in visible]
         return next(p for p, size in zip(visible, sizes, strict=True) if 2 * size >= max(sizes))
     for position, page in enumerate(pages):
@@ -87,7 +80,8 @@ def _choose(pages: list[Any], sheet: str | int | None) -> Any:
     raise ValueError(f"The workbook has no sheet {sheet!r}. Choose one of {names}.")
 
 
-def _stored_rows(page: Any) -> Iterator[tuple[int, Any]]:
+def _filled(page: Any) -> Iterator[tuple[int, dict[int, Any]]]:
+    """Each row's number and its cells that have a value, if only a formula's empty text."""
     page.reset_dimensions()  # The stated size may be wrong, or huge because of one stray cell.
     rows = ((number, row) for number, row in enumerate(page.iter_rows(), 1) if row)
     while True:
@@ -95,35 +89,30 @@ def _stored_rows(page: Any) -> Iterator[tuple[int, Any]]:
             batch = list(islice(rows, TOP_ROWS))
         if not batch:
             return
-        yield from batch
-
-
-def _filled(page: Any) -> Iterator[tuple[int, dict[int, Any]]]:
-    for number, row in _stored_rows(page):
-        if cells := {column: cell for column, cell in enumerate(row) if cell.value is not None}:
-            yield number, cells
-
-
-def _results(data: bytes, title: str) -> Iterator[tuple[int, Any]]:
-    """A second pass over the sheet, which starts only if a formula asks for its result."""
-    yield from _stored_rows(open_workbook(data, formulas=False)[title])
+        for number, row in batch:
+            cells = {
+                at: c for at, c in enumerate(row) if c.value is not None or c.data_type == "str"
+            }
+            if cells:
+                yield number, cells
 
 
 def _merged_down(page: Any) -> dict[int, list[tuple[int, int]]]:
     """The column and last row of each cell that is merged downwards, by its first row."""
     from openpyxl.utils import range_boundaries
 
-    merges = defaultdict(list)
-    # openpyxl lists merged cells only in the mode that keeps every cell in memory.
-    with _parsing(), page._get_source() as xml:
+    merges: dict[int, list[tuple[int, int]]] = {}
+    with page._get_source() as xml:  # openpyxl lists them only if it keeps every cell in memory.
         for block in re.findall(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', xml.read()):
             column, first, _, last = range_boundaries(block.decode())
             if last > first:
-                merges[first].append((column - 1, last))
+                merges.setdefault(first, []).append((column - 1, last))
     return merges
 
 
-def _text(value: object) -> str:
-    if isinstance(value, float):
-        return STORED + repr(value).removesuffix(".0")
-    return "" if value is None else str(value)
+def _text(cell: Any) -> str:
+    if isinstance(cell.value, float):
+        return STORED + repr(cell.value).removesuffix(".0")
+    if type(cell.value) is int and not cell.number_format.strip("0"):  # 501 shown as 00501.
+        return str(cell.value).zfill(len(cell.number_format))
+    return "" if cell.value is None else str(cell.value)
