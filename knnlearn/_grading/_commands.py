@@ -1,5 +1,8 @@
 """The two commands: their refusals, their progress and the files that they write."""
 
+# nbformat's functions carry no types.
+# mypy: allow-untyped-calls
+
 import csv
 from dataclasses import dataclass
 from pathlib import Path

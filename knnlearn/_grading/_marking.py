@@ -1,5 +1,8 @@
 """Run one student's answers against the instructor's tests, in a scratch folder."""
 
+# nbformat's functions carry no types.
+# mypy: allow-untyped-calls
+
 import os
 import re
 import shutil

@@ -1,5 +1,8 @@
 """Read nbgrader sources, and make the students' copies from them."""
 
+# nbformat's functions carry no types.
+# mypy: allow-untyped-calls
+
 import re
 import warnings
 from copy import deepcopy
