@@ -1,17 +1,21 @@
-"""Temporary: finds a function by name in this folder. Replaced by explicit imports."""
+"""Finds a function by name in this folder."""
 
 import importlib
+import re
 from pathlib import Path
 from typing import Any
 
+_HOMES = {
+    name: path.stem
+    for path in sorted(Path(__file__).parent.glob("_[a-z]*.py"))
+    for listed in re.findall(r"^__all__ = \[(.*?)\]", path.read_text("utf-8"), re.M | re.S)
+    for name in re.findall(r"\w+", listed)
+}
+_HOMES["read_table"] = "_reading"
+__all__ = list(_HOMES)
+
 
 def __getattr__(name: str) -> Any:
-    for path in sorted(Path(__file__).parent.glob("_[a-z]*.py")):
-        if not name.startswith("_") and f"\ndef {name}(" in path.read_text(encoding="utf-8"):
-            module = importlib.import_module(f"{__name__}.{path.stem}")
-            if name in getattr(module, "__all__", ()) or name == "read_table":
-                return getattr(module, name)
-    raise AttributeError(name)
-
-
-__all__ = ["read_table"]  # noqa: F822
+    if name not in _HOMES:
+        raise AttributeError(name)
+    return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
