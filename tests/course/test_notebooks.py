@@ -1,0 +1,96 @@
+"""What must hold of every stored lesson, checked without running it."""
+
+import json
+import re
+from decimal import Decimal
+
+import nbformat
+import pytest
+
+from tools.notebooks import lessons
+
+NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?"
+NOT_FIGURES = [
+    r"### Further reading.*",
+    r"```.*?```|`[^`]*`",  # code
+    r"<details>.*?</details>",  # the recall question
+    r"\]\([^)]*\)",  # where a link goes
+    r"\b(?:19|20)\d\d(?=\))",  # the year of a citation
+]
+
+
+@pytest.fixture(params=lessons(), ids=lambda path: path.stem)
+def path(request):
+    return request.param
+
+
+@pytest.fixture
+def cells(path):
+    return nbformat.read(path, 4).cells
+
+
+def numbers(text):
+    return {Decimal(number.replace(",", "")) for number in re.findall(NUMBER, text)}
+
+
+def unprinted(prose, printed):
+    """The figures in some prose that no output shows.
+
+    A figure is a decimal, a percentage or a whole number above 20. One that was chosen, not
+    measured, is declared in its cell, as in <!-- given: 44.5 18.3 -->.
+    """
+    known = printed | numbers(" ".join(re.findall(r"<!-- given:(.*?)-->", prose)))
+    for pattern in NOT_FIGURES:
+        prose = re.sub(pattern, " ", prose, flags=re.DOTALL)
+    found = []
+    for text, percent in re.findall(rf"({NUMBER})(\\?%)?", prose.replace("{,}", ",")):
+        (value,) = numbers(text)
+        shown = value in known or (percent and value / 100 in known)
+        if (percent or "." in text or value > 20) and not shown:
+            found.append(text + percent)
+    return found
+
+
+def test_a_stale_figure_is_noticed():
+    printed = numbers("accuracy 0.96 on 342 rows")
+    assert unprinted("It scores 0.96, or 96%, on 342 rows with k = 5.", printed) == []
+    assert unprinted("It scores $0.95$, or 9%, on 344 rows.", printed) == ["0.95", "9%", "344"]
+    assert unprinted("Take 0.95. <!-- given: 0.95 -->", printed) == []
+
+
+def test_every_figure_in_the_prose_is_among_the_outputs(cells):
+    outputs = [out for cell in cells for out in cell.get("outputs", [])]
+    texts = [out.get("text") or out["data"].get("text/plain", "") for out in outputs]
+    printed = numbers("\n".join(text for text in texts if not text.startswith("def ")))
+    prose = [cell.source for cell in cells if cell.cell_type == "markdown"]
+    assert [figure for text in prose for figure in unprinted(text, printed)] == []
+
+
+def test_it_shows_without_a_kernel(path, cells):
+    assert path.stat().st_size < 600_000
+    assert "vnd.jupyter.widget" not in path.read_text(encoding="utf-8")
+    labs = [cell for cell in cells if cell.cell_type == "code" and "labs." in cell.source]
+    assert labs
+    for cell in labs:
+        assert {"image/png", "text/plain"} <= {kind for out in cell.outputs for kind in out.data}
+
+
+def test_nbval_compares_every_cell(cells):
+    code = [cell for cell in cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    assert "nbval" not in json.dumps(code).lower()
+
+
+def test_outputs_hold_no_error_warning_or_undescribed_picture(cells):
+    for output in (out for cell in cells for out in cell.get("outputs", [])):
+        assert output.output_type != "error" and output.get("name") != "stderr"
+        if "image/png" in output.get("data", {}):
+            assert len(output.metadata["image/png"]["alt"]) > 40
+
+
+def test_cells_are_short_and_exercises_are_tagged_and_blank(cells):
+    for cell in (cell for cell in cells if cell.cell_type == "code"):
+        assert len(cell.source.splitlines()) <= 20
+        if "exercises.check" in cell.source:
+            assert "exercise" in cell.metadata.tags
+            assert cell.outputs[-1].data["text/plain"].startswith("Not attempted")

@@ -1,0 +1,116 @@
+"""JupyterLab in headless Chromium, for the browser tests and the benchmark."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"]
+PATIENCE = 120_000  # ms; a wait ends as soon as its condition holds
+NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for_port(port, process):
+    deadline = time.monotonic() + PATIENCE / 1000
+    while process.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.1)
+    raise RuntimeError("The server did not start.")
+
+
+@contextmanager
+def jupyterlab(folder):
+    """Serve a folder on loopback, with throwaway settings. Yields name -> a notebook's address."""
+    port, token = free_port(), secrets.token_hex(16)
+    options = [
+        f"--port={port}",
+        "--ip=127.0.0.1",
+        "--no-browser",
+        "--allow-root",
+        "--expose-app-in-browser",
+        "--LabApp.extension_manager=readonly",
+    ]
+    with tempfile.TemporaryDirectory() as home:
+        news = Path(home, "lab/user-settings/@jupyterlab/apputils-extension")
+        news.mkdir(parents=True)
+        (news / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+        places = dict.fromkeys(["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"], home)
+        server = subprocess.Popen(
+            [sys.executable, "-m", "jupyterlab", *options],
+            cwd=folder,
+            env={**os.environ, **places, "JUPYTER_TOKEN": token},
+            stderr=subprocess.DEVNULL,
+        )
+        try:
+            wait_for_port(port, server)
+            yield lambda name: f"http://127.0.0.1:{port}/lab/tree/{name}?token={token}&reset"
+        finally:
+            server.terminate()
+            server.wait()
+
+
+@contextmanager
+def chromium(height=900):
+    """A page in a window 1280 pixels wide."""
+    with sync_playwright() as playwright:
+        flags = ["--no-first-run", *(f"--disable-{name}" for name in QUIET)]
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+        page = browser.new_page(viewport={"width": 1280, "height": height})
+        page.set_default_timeout(PATIENCE)
+        expect.set_options(timeout=PATIENCE)
+        yield page
+        browser.close()
+
+
+def command(page, name, **arguments):
+    """Do what a JupyterLab menu item does, and wait for it."""
+    run = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+    page.evaluate(run, [name, arguments])
+
+
+def wait_for_kernel(page, name):
+    page.wait_for_function(
+        """name => {
+            const panel = window.jupyterapp?.shell.currentWidget;
+            return panel?.context?.path === name && panel.context.isReady
+                && panel.sessionContext.session?.kernel?.status === "idle";
+        }""",
+        arg=name,
+    )
+
+
+def open_notebook(page, address, name):
+    page.goto(address(name))
+    wait_for_kernel(page, name)
+
+
+def show_cell(page, text):
+    """Select the first code cell that holds some text, and scroll to it."""
+    page.evaluate(
+        """async text => {
+            const notebook = jupyterapp.shell.currentWidget.content;
+            notebook.deselectAll();
+            notebook.activeCellIndex = notebook.widgets.findIndex(
+                cell => cell.model.type === "code" && cell.model.sharedModel.source.includes(text));
+            await notebook.scrollToItem(notebook.activeCellIndex, "start");
+        }""",
+        text,
+    )
+    return page.locator(f"{NOTEBOOK} .jp-CodeCell.jp-mod-active")
