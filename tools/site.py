@@ -1,0 +1,64 @@
+"""Build the lessons and docs as a static site: `python3 run.py site`. Any warning fails it."""
+
+import json
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.util.docutils import docutils_namespace
+
+ROOT = Path(__file__).parent.parent
+SECTIONS = {"Lessons": "notebooks/*", "Manual": "docs/*", "Lesson plans": "instructor/plans/*"}
+SETTINGS = {
+    "project": "knnlearn",
+    "root_doc": "README",
+    "include_patterns": ["README.md", "notebooks/*.ipynb", "docs/*.md", "instructor/plans/*.md"],
+    "extensions": ["myst_nb", "sphinx-mathjax-offline"],
+    "nb_execution_mode": "off",
+    "myst_enable_extensions": ["dollarmath"],
+    "myst_heading_anchors": 3,
+    "html_theme": "sphinx_book_theme",
+    "html_title": "knnlearn",
+    "html_show_copyright": False,
+    "html_theme_options": {"footer_content_items": []},
+}
+
+
+def for_readers(notebook):
+    """Give each picture its description, and drop the checks' "Not attempted"."""
+    for cell in notebook["cells"]:
+        if "exercise" in cell["metadata"].get("tags", []):
+            cell["outputs"] = []
+        for output in cell.get("outputs", []):
+            if picture := output.get("metadata", {}).get("image/png"):
+                cell["metadata"]["mystnb"] = {"image": {"alt": picture["alt"]}}
+    return notebook
+
+
+def prepare(app, name, source):
+    if name == "README":
+        for caption, pages in SECTIONS.items():
+            source[0] += f"\n```{{toctree}}\n:hidden:\n:glob:\n:caption: {caption}\n{pages}\n```\n"
+    elif name.startswith("notebooks/"):
+        source[0] = json.dumps(for_readers(json.loads(source[0])))
+
+
+def build(out, root=ROOT):
+    """Write the site to `out`, and say whether it is free of warnings."""
+    with tempfile.TemporaryDirectory() as work, docutils_namespace():
+        # myst-nb leaves its own files beside the output folder, so build out of the way.
+        html, trees = Path(work, "html"), Path(work, "trees")
+        app = Sphinx(root, None, html, trees, "html", dict(SETTINGS), None, sys.stderr, True, True)
+        app.connect("source-read", prepare)
+        app.build()
+        shutil.copy(html / "README.html", html / "index.html")
+        shutil.copytree(html, out, dirs_exist_ok=True)
+    return app.statuscode == 0
+
+
+if __name__ == "__main__":
+    if not build(ROOT / "site"):
+        sys.exit("The site has the warnings above.")
+    print(f"Open {ROOT / 'site' / 'index.html'}")
