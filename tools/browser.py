@@ -16,7 +16,7 @@ from playwright.sync_api import expect, sync_playwright
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"]
 PATIENCE = 120_000  # ms; a wait ends as soon as its condition holds
-NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+NOTEBOOK = ".jp-NotebookPanel:visible"
 
 
 def free_port():

@@ -1,0 +1,140 @@
+"""The course as a learner meets it: in JupyterLab, in a real browser, 1280 pixels wide."""
+
+import re
+import shutil
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tools import browser
+from tools.browser import NOTEBOOK, command, open_notebook, show_cell, wait_for_kernel
+from tools.notebooks import lessons
+
+pytestmark = pytest.mark.skipif(not browser.CHROMIUM, reason="Chromium is not on PATH")
+
+FIRST, VOTE = "00_start_here.ipynb", "01_nearest_neighbors.ipynb"
+OUTPUTS = """() => jupyterapp.shell.currentWidget.model.toJSON().cells
+    .flatMap(cell => cell.outputs ?? []).map(output => output.name ?? output.output_type)"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("course")
+
+
+@pytest.fixture(scope="module")
+def window(folder):
+    shutil.copy(lessons()[0], folder / "blank.ipynb")
+    with browser.jupyterlab(folder) as address, browser.chromium() as page:
+        open_notebook(page, address, "blank.ipynb")
+        yield page
+
+
+@pytest.fixture
+def run(window, folder):
+    """Open a fresh copy of a lesson and run all of it."""
+
+    def run(name):
+        shutil.copy(lessons([name[:2]])[0], folder)
+        command(window, "docmanager:open", path=name)
+        wait_for_kernel(window, name)
+        command(window, "notebook:run-all-cells")
+        assert not {"error", "stderr"} & set(window.evaluate(OUTPUTS))
+        return window
+
+    yield run
+    window.evaluate(
+        """async () => {
+            const panel = jupyterapp.shell.currentWidget;
+            await panel.sessionContext.shutdown();
+            panel.context.dispose();
+            panel.dispose();
+        }"""
+    )
+
+
+def lab_in(page, call):
+    lab = show_cell(page, call).locator(".knnlearn-lab")
+    expect(lab.locator("img").first).to_have_js_property("complete", True)
+    return lab
+
+
+def work_by_keyboard(page, lab):
+    """Move the first slider, or else the first menu or tick box, and wait for a new picture."""
+    picture = lab.locator("img").first
+    before = picture.get_attribute("src")
+    slider, menu, box = (
+        lab.locator(kind) for kind in (".noUi-handle", "select", "[type=checkbox]")
+    )
+    if slider.count():
+        at_end = slider.first.evaluate("e => e.ariaValueNow === e.ariaValueMax")
+        slider.first.press("Home" if at_end else "End")
+    elif menu.count():
+        menu.first.press("ArrowUp" if menu.first.evaluate("e => e.selectedIndex") else "ArrowDown")
+    else:
+        box.first.press("Space")
+    expect(picture).not_to_have_attribute("src", before)
+
+
+@pytest.mark.parametrize("path", lessons()[:-1], ids=lambda path: path.stem)
+def test_every_lab_fits_and_follows_the_keyboard(run, path):
+    page = run(path.name)
+    code = "\n".join(c.source for c in nbformat.read(path, 4).cells if c.cell_type == "code")
+    for call in re.findall(r"labs\.\w+\(", code):
+        lab = lab_in(page, call)
+        work_by_keyboard(page, lab)
+        expect(lab).not_to_contain_text("could not show")
+        assert lab.evaluate("e => e.scrollWidth <= e.clientWidth")
+        picture = lab.locator("img").first
+        assert picture.evaluate("e => e.width >= e.naturalWidth && e.alt.length > 40")
+    assert not {"error", "stderr"} & set(page.evaluate(OUTPUTS))
+
+
+def test_a_click_places_a_penguin_and_k_changes_its_vote(run):
+    lab = lab_in(run(VOTE), "labs.vote(")
+    k = lab.get_by_role("slider", name="k", exact=True)
+    expect(lab).to_contain_text("Prediction: Chinstrap")
+    k.press("Home")
+    expect(lab).to_contain_text("k = 1. Votes: Adelie 1, Chinstrap 0, Gentoo 0")
+    lab.locator("img").click(position={"x": 480, "y": 230})
+    expect(lab).to_contain_text("Prediction: Gentoo")
+
+
+def test_a_quiz_explains_and_an_exercise_fails_then_passes(run):
+    page = run(FIRST)
+    option = show_cell(page, "exercises.quiz").locator("details").first
+    expect(option.get_by_text("Not yet")).to_be_hidden()
+    option.locator("summary").press("Enter")
+    expect(option.get_by_text("Not yet")).to_be_visible()
+
+    for answer, verdict in [(3750, "Not yet. That is still in grams"), (3.75, "Correct.")]:
+        cell = show_cell(page, 'exercises.check("00.kilograms"')
+        cell.locator(".cm-content").fill(f'exercises.check("00.kilograms", {answer})')
+        page.keyboard.press("Control+Enter")
+        expect(cell.locator(".jp-OutputArea")).to_contain_text(verdict)
+
+
+def test_a_saved_and_reopened_lab_is_a_still_that_says_what_to_do(run):
+    page = run(FIRST)
+    lab_in(page, "labs.")
+    command(page, "docmanager:save")
+    page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    page.reload()
+    page.wait_for_function("() => window.jupyterapp?.restored.then(() => true)")
+    command(page, "docmanager:open", path=FIRST)
+    wait_for_kernel(page, FIRST)
+    cell = show_cell(page, "labs.")
+    expect(cell).to_contain_text("Run this cell in JupyterLab to get its controls")
+    expect(cell.locator("img")).to_be_visible()
+    expect(page.locator(NOTEBOOK)).not_to_contain_text("model not found")
+    command(page, "notebook:run-all-cells")
+    work_by_keyboard(page, lab_in(page, "labs."))
+
+
+def test_a_labs_words_are_light_in_the_dark_theme(run):
+    page = run(FIRST)
+    lab = lab_in(page, "labs.")
+    command(page, "apputils:change-theme", theme="JupyterLab Dark")
+    for words in (lab.locator("pre"), lab.locator("label"), lab.locator(".widget-readout")):
+        expect(words).to_have_css("color", re.compile(r"rgba?\(2\d\d, 2\d\d, 2\d\d"))

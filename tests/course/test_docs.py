@@ -1,0 +1,78 @@
+"""Links lead somewhere, and examples run."""
+
+import doctest
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from urllib.parse import unquote
+
+import nbformat
+import pytest
+
+from tools.notebooks import lessons
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted([*ROOT.glob("docs/*.md"), *ROOT.glob("instructor/**/*.md")])]
+
+
+def prose(path):
+    if path.suffix == ".md":
+        return path.read_text(encoding="utf-8")
+    cells = nbformat.read(path, 4).cells
+    return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+
+
+def blocks(path, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", prose(path), re.DOTALL | re.MULTILINE)
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", prose(path), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def short(path):
+    return path.relative_to(ROOT).as_posix()
+
+
+@pytest.mark.parametrize("path", [*PAGES, *lessons()], ids=short)
+def test_links_resolve(path):
+    text = re.sub(r"```.*?```", "", prose(path), flags=re.DOTALL)
+    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", text):
+        file, _, anchor = unquote(link).partition("#")
+        target = (path.parent / file).resolve() if file else path
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+        if path.suffix == ".ipynb":
+            assert target in lessons(), f"a learner's folder holds only the lessons: {link}"
+
+
+@pytest.mark.parametrize("path", [page for page in PAGES if blocks(page, "pycon")], ids=short)
+def test_examples_run(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = "\n".join(blocks(path, "pycon"))
+    test = doctest.DocTestParser().get_doctest(text, {}, path.name, str(path), 0)
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    failed, tried = doctest.DocTestRunner(verbose=False, optionflags=flags).run(test)
+    assert tried and not failed
+
+
+@pytest.mark.skipif(not shutil.which("Rscript"), reason="R is not installed")
+@pytest.mark.parametrize("path", lessons()[1:], ids=short)
+def test_r_snippets_run(path, tmp_path):
+    (tmp_path / "snippet.R").write_text("\n".join(blocks(path, "r")), encoding="utf-8")
+    assert subprocess.check_output(["Rscript", "snippet.R"], cwd=tmp_path)
+
+
+@pytest.mark.parametrize("path", lessons(), ids=short)
+def test_each_lesson_has_a_plan_and_a_line_in_the_readme(path):
+    assert (ROOT / "instructor" / "plans" / f"{path.stem}.md").is_file()
+    assert f"({short(path)})" in prose(ROOT / "README.md")
+
+
+def test_the_glossary_has_every_key_term_under_the_lesson_that_teaches_it():
+    rows = prose(ROOT / "docs" / "glossary.md").splitlines()
+    for path in lessons():
+        for chinese in re.findall(r"\*\* \(([^()]*[一-鿿][^()]*)\)", prose(path)):
+            assert any(f"| {chinese} |" in row and path.name in row for row in rows), chinese
