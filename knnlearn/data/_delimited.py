@@ -44,8 +44,9 @@ def text_rows(text: str, separator: str, notes: list[str]) -> Rows:
     if separator != ",":
         names = _SEPARATORS | {" ": "spaces"}
         notes.append(f"Cells are separated by {names.get(separator, repr(separator))}.")
-    # R's write.table quotes its row numbers and leaves no cell above them in the header.
-    if re.match(r'.*\n"\d+"', text) and all(any(row[len(top[0]) :]) for row in top[1:3]):
+    # R's write.table quotes its row names and leaves no cell above them in the header.
+    extra = {len(row) - len(top[0]) for row in top[1:]}
+    if re.match(r'".*\n"', text) and extra == {1} and any(row[-1] for row in top[1:]):
         text = '""' + separator + text
     if separator != " ":  # In strict mode, csv takes no space after a closing quote.
         text = re.sub(rf'" +(?=[{re.escape(separator)}\r\n]|$)', '"', text)

@@ -99,9 +99,12 @@ def _load(source: Any) -> bytes:
                 f"Give the path of a file, in full or starting from {Path.cwd()}."
             ) from error
     if hasattr(source, "read"):
-        if source.seekable():  # An upload is often read twice: for its sheets, then for one.
-            source.seek(0)
-        source = source.read(MAX_BYTES + 1)
+        size = MAX_BYTES
+        if source.seekable():
+            size = source.seek(0, os.SEEK_END)
+            check_limit(size / 1e6, MAX_BYTES / 1e6, "MB")
+            source.seek(0)  # An upload is often read twice: for its sheets, then for one.
+        source = source.read(size + 1)  # This sets aside as much memory as it is asked for.
     if not isinstance(source, bytes | bytearray | memoryview):
         raise TypeError('Give a path, bytes or a file opened in binary mode ("rb").')
     check_limit(len(source) / 1e6, MAX_BYTES / 1e6, "MB")

@@ -60,6 +60,7 @@ SAME = {
     "full-width digits": (CLEAN.replace("39.1", "３９．１"), ""),
     "spellings": (CLEAN.replace("3750,male", "3750,MALE "), "'MALE' into 'male'"),
     "one unit throughout": (re.sub(r"\d{4}", r"\g<0> g", CLEAN), "unit 'g' in column 'mass'"),
+    "quoted rows end in a comma": (TABLE.to_csv(index=False, quoting=1).replace('le"', 'le",'), ""),
     "pandas index": (TABLE.to_csv(), "only numbers the rows"),
     "pandas index, read back": ("Unnamed: 0" + TABLE.to_csv(), "only numbers the rows"),
     "R write.csv": (TABLE.rename(index=lambda at: str(at + 1)).to_csv(quoting=2), "only numbers"),
@@ -216,8 +217,9 @@ def test_a_lone_cell_inside_the_table_is_kept_and_noted():
     assert "Kept row 4 ('Gentoo')" in notes(table)
 
 
-def test_row_names_are_kept():
-    assert read(",mpg\nMazda,21\nFiat,32\n").to_dict("list") == {
+@pytest.mark.parametrize("text", [",mpg\nMazda,21\nFiat,32\n", '"mpg"\n"Mazda"\t21\n"Fiat"\t32\n'])
+def test_row_names_are_kept(text):
+    assert read(text).to_dict("list") == {
         "row label": ["Mazda", "Fiat"],
         "mpg": [21, 32],
     }
