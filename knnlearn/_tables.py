@@ -250,10 +250,12 @@ def _of_one_kind(column: pd.Series, name: Hashable) -> pd.Series:
 
 
 def _refuse_huge(table: pd.DataFrame) -> None:
-    numbers = table.to_numpy(dtype=float)
-    huge = (numbers > LARGEST) | (numbers < -LARGEST)
-    if huge.any():
-        raise ValueError(
-            f"{first_cell(table, huge)} is infinite or too large ({numbers[huge][0]:g}; "
-            f"the limit is {LARGEST:g}). Correct the cell or drop the row."
-        )
+    step = 2**20 // (table.shape[1] + 1) + 1  # rows at a time, so that no large copy is made
+    for start in range(0, len(table), step):
+        rows = table.iloc[start : start + step] if len(table) > step else table
+        numbers = rows.to_numpy(dtype=float)
+        if (huge := np.abs(numbers) > LARGEST).any():
+            raise ValueError(
+                f"{first_cell(rows, huge)} is infinite or too large ({numbers[huge][0]:g}; "
+                f"the limit is {LARGEST:g}). Correct the cell or drop the row."
+            )

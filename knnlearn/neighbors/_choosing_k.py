@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from numbers import Integral
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -12,8 +12,14 @@ from sklearn.model_selection import KFold, StratifiedKFold, check_cv
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted
 
-from knnlearn._tables import Column, Floats, Table, as_table, as_target
+from knnlearn._tables import Column, Floats, Integers, Table, as_table, as_target
+from knnlearn.neighbors._distance import power
 from knnlearn.neighbors._estimators import NeighborsModel, check_k
+from knnlearn.neighbors._fast_search import fast_search
+from knnlearn.neighbors._progress import Progress
+
+# From a fold's training rows and test rows to the predictions for the test rows at each k.
+FoldPredictor: TypeAlias = Callable[[Integers, Integers], NDArray[Any]]
 
 
 def predict_each_k(model: NeighborsModel, queries: Table, ks: Iterable[int]) -> NDArray[Any]:
@@ -45,7 +51,8 @@ def sweep_k(
 
     `model` is a kNN estimator or a Pipeline that ends in one; every step, scaling included, is
     fitted inside each fold. `cv` is a number of folds (shuffled; stratified for classes) or a
-    scikit-learn splitter. `progress(done, total)` is called after each fold.
+    scikit-learn splitter. `progress(done, total)` is called after each fold; without it, a long
+    sweep prints a percentage.
 
     >>> from knnlearn.neighbors import KNNClassifier
     >>> X, y = [[1], [2], [3], [7], [8], [9]], ["a", "a", "a", "b", "b", "b"]
@@ -62,13 +69,27 @@ def sweep_k(
         )
     table = X if isinstance(X, pd.DataFrame) else as_table(X)
     target = as_target(y, len(table))
-    folds = list(_splitter(cv, target, is_classifier(model), random_state).split(table, target))
-    ks = _checked_ks(ks, min(len(train) for train, _ in folds))
+    splitter = _splitter(cv, target, is_classifier(model), random_state)
+    # Only the sizes are kept: the folds of leave-one-out would fill an n × n table.
+    folds = [(len(train), len(test)) for train, test in splitter.split(table, target)]
+    ks = _checked_ks(ks, min(train for train, _ in folds))
+    n_queries = len(table) + sum(test for _, test in folds)
+    meter = Progress("Trying each k", n_queries, quiet=progress is not None)
 
-    train_error = _errors(model, table, target, slice(None), slice(None), ks)
-    errors = []
-    for train, test in folds:
-        errors.append(_errors(model, table, target, train, test, ks))
+    prepare = _pipeline_folds if isinstance(model, Pipeline) else _estimator_folds
+    predict, truth = prepare(model, table, target, ks, meter), target.to_numpy()
+
+    def error(train: Integers, test: Integers) -> Floats:
+        meter.advance(0, work=10 * table.size)  # for fitting, which is most of leave-one-out
+        predicted = predict(train, test)
+        if is_classifier(model):
+            return np.asarray((predicted != truth[test]).mean(axis=1))
+        return np.asarray(((predicted - truth[test].astype(float)) ** 2).mean(axis=1))
+
+    rows = np.arange(len(table))
+    train_error, errors = error(rows, rows), []
+    for train, test in splitter.split(table, target):
+        errors.append(error(rows[train], rows[test]))
         if progress:
             progress(len(errors), len(folds))
     spread = np.std(errors, axis=0, ddof=1) if len(folds) > 1 else np.nan
@@ -76,21 +97,37 @@ def sweep_k(
     return pd.DataFrame(columns, index=pd.Index(ks, name="k"))
 
 
-def _errors(
-    model: Any, X: pd.DataFrame, y: pd.Series, train: Any, test: Any, ks: list[int]
-) -> Floats:
-    """Fit a fresh copy of the model on the rows `train`; its error on the rows `test` at each k."""
-    model, known, queries, answers = clone(model), X.iloc[train], X.iloc[test], y.iloc[train]
-    if isinstance(model, Pipeline):
-        if len(model) > 1:
-            steps = model[:-1]
-            known, queries = steps.fit_transform(known, answers), steps.transform(queries)
-        model = model[-1]
-    model.k = max(ks)
-    predicted = model.fit(known, answers)._predict_each_k(queries, ks)
-    truth = y.iloc[test].to_numpy()
-    losses = predicted != truth if is_classifier(model) else (predicted - truth) ** 2
-    return np.asarray(losses.mean(axis=1))
+def _pipeline_folds(
+    pipeline: Pipeline, X: pd.DataFrame, y: pd.Series, ks: list[int], meter: Progress
+) -> FoldPredictor:
+    """For each fold, fit a fresh copy of every step on its training rows, and search once."""
+
+    def predict(train: Integers, test: Integers) -> NDArray[Any]:
+        fresh, known, queries = clone(pipeline), X.iloc[train], X.iloc[test]
+        if len(fresh) > 1:
+            steps = fresh[:-1]
+            known, queries = steps.fit_transform(known, y.iloc[train]), steps.transform(queries)
+        model: NeighborsModel = fresh[-1].set_params(k=max(ks)).fit(known, y.iloc[train])
+        return model._predict_each_k(queries, ks, meter)
+
+    return predict
+
+
+def _estimator_folds(
+    estimator: NeighborsModel, X: pd.DataFrame, y: pd.Series, ks: list[int], meter: Progress
+) -> FoldPredictor:
+    """The same for a bare estimator, sooner: the table is checked once, and only scaled afresh."""
+    model: NeighborsModel = clone(estimator).set_params(k=max(ks)).fit(X, y)
+    cells, p = model._space.encode(as_table(X)), power(model.metric, model.p)
+
+    def predict(train: Integers, test: Integers) -> NDArray[Any]:
+        space = model._space.trained_on(cells[train], X.index[train])
+        queries = space.place(cells[test], X.index[test])
+        search = fast_search(queries, space.train, space.numeric, p, max(ks), meter)
+        in_table = (found._replace(positions=train[found.positions]) for found in search)
+        return model._answers(in_table, len(test), ks)
+
+    return predict
 
 
 def _splitter(cv: Any, y: pd.Series, classes: bool, random_state: int | None) -> Any:

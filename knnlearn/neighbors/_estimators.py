@@ -16,15 +16,20 @@ from knnlearn._tables import (
     Integers,
     Table,
     as_numbers,
+    as_queries,
     as_row,
     as_table,
     as_target,
     record_columns,
 )
 from knnlearn.neighbors._distance import BLOCK, attribute_shares, blocks, differences, power
-from knnlearn.neighbors._search import Neighbors, plain_search, ties_by_position
+from knnlearn.neighbors._fast_search import fast_search
+from knnlearn.neighbors._progress import Progress
+from knnlearn.neighbors._search import Neighbors, ties_by_position
 from knnlearn.neighbors._space import Space
 from knnlearn.neighbors._voting import average, count_voters, tally, vote, weigh
+
+BATCH = 2**19  # cells of the queries that are scaled at once
 
 
 def check_k(k: Any, n_rows: int) -> None:
@@ -74,10 +79,10 @@ class NeighborsModel(BaseEstimator):
 
     def kneighbors(self, X: Table) -> tuple[Floats, Integers]:
         """Distances to, and positions of, exactly k rows each: nearest first, ties by position."""
-        points = self._locate(X)
-        distances = np.empty((len(points), self.k))
-        positions = np.empty((len(points), self.k), dtype=np.intp)
-        for found in self._search(points, self.k):
+        table = self._queries(X)
+        distances = np.empty((len(table), self.k))
+        positions = np.empty((len(table), self.k), dtype=np.intp)
+        for found in self._search(table, self.k):
             order = ties_by_position(found)[:, : self.k]
             distances[found.queries] = found.distances[:, : self.k]
             positions[found.queries] = np.take_along_axis(found.positions, order, axis=1)
@@ -96,11 +101,13 @@ class NeighborsModel(BaseEstimator):
         Ann     a       5.0     0.8  0.36  0.64
         Bo      b      20.0     0.2  0.00  1.00
         """
-        point = self._locate(as_row(row))
-        (found,) = self._search(point, self.k)
+        query = self._queries(as_row(row))
+        (found,) = self._search(query, self.k)
         voters = found.positions[0, ties_by_position(found)[0]]
         weights = weigh(found.distances, self.weights)[0]
-        gaps = differences(point, self._space.train[voters], self._space.numeric)
+        gaps = differences(
+            self._space.locate(query), self._space.train[voters], self._space.numeric
+        )
         shares = attribute_shares(np.column_stack(list(gaps)), power(self.metric, self.p))
         answers = self._target.iloc[voters]
         numbers = np.column_stack([found.distances[0], weights / weights.sum(), shares])
@@ -125,16 +132,30 @@ class NeighborsModel(BaseEstimator):
         if self.weights not in ("uniform", "distance"):
             raise ValueError(f"weights must be 'uniform' or 'distance', not {self.weights!r}.")
 
-    def _locate(self, X: Table) -> Floats:
+    def _queries(self, X: Table) -> pd.DataFrame:
         check_is_fitted(self)
         self._check_settings(len(self._target))
-        return self._space.locate(X, type(self).__name__)
+        return as_queries(X, self._space.columns, type(self).__name__)
 
-    def _search(self, points: Floats, k: int) -> Iterator[Neighbors]:
-        space = self._space
-        return plain_search(points, space.train, space.numeric, power(self.metric, self.p), k)
+    def _search(
+        self, table: pd.DataFrame, k: int, progress: Progress | None = None
+    ) -> Iterator[Neighbors]:
+        space, p = self._space, power(self.metric, self.p)
+        progress = progress or Progress("Finding neighbours", len(table))
+        for rows in blocks(len(table), max(BATCH // table.shape[1], 1024)):
+            batch = table.iloc[rows]
+            points = space.place(space.encode(batch), batch.index)
+            for found in fast_search(points, space.train, space.numeric, p, k, progress):
+                yield found._replace(queries=rows.start + found.queries)
 
-    def _predict_each_k(self, X: Table, ks: list[int]) -> NDArray[Any]:
+    def _predict_each_k(
+        self, X: Table, ks: list[int], progress: Progress | None = None
+    ) -> NDArray[Any]:
+        table = self._queries(X)
+        return self._answers(self._search(table, max(ks), progress), len(table), ks)
+
+    def _answers(self, search: Iterator[Neighbors], n_queries: int, ks: list[int]) -> NDArray[Any]:
+        """What the neighbours say: one row for each k, one column for each query."""
         raise NotImplementedError
 
     def _store_answers(self, target: pd.Series) -> None:
@@ -164,9 +185,9 @@ class KNNClassifier(ClassifierMixin, NeighborsModel):
 
     def predict_proba(self, X: Table) -> Floats:
         """Each class's share of the vote, with columns in the order of `classes_`."""
-        points = self._locate(X)
-        shares = np.empty((len(points), len(self.classes_)))
-        for queries, distances, positions in self._search(points, self.k):
+        table = self._queries(X)
+        shares = np.empty((len(table), len(self.classes_)))
+        for queries, distances, positions in self._search(table, self.k):
             voters = count_voters(distances, np.array([self.k]))
             weights = weigh(distances, self.weights)
             votes = tally(self._labels[positions], weights, voters, len(self.classes_))[:, :, 0]
@@ -186,17 +207,21 @@ class KNNClassifier(ClassifierMixin, NeighborsModel):
             raise TypeError("y mixes text and numbers. Make all text with y.astype(str).") from None
         self._labels = ranks[codes]
 
-    def _predict_each_k(self, X: Table, ks: list[int]) -> NDArray[Any]:
-        points, n_classes = self._locate(X), len(self.classes_)
-        winners = np.empty((len(ks), len(points)), dtype=np.intp)
-        for found in self._search(points, max(ks)):
-            for rows in blocks(len(found.queries), 16 * BLOCK // (n_classes * len(ks))):
-                distances, labels = found.distances[rows], self._labels[found.positions[rows]]
+    def _answers(self, search: Iterator[Neighbors], n_queries: int, ks: list[int]) -> NDArray[Any]:
+        n_classes = len(self.classes_)
+        winners = np.empty((len(ks), n_queries), dtype=self.classes_.dtype)
+        for found in search:
+            labels = self._labels[found.positions]
+            winners[:, found.queries] = self.classes_[labels[:, 0]]  # right wherever all agree
+            disputed = np.flatnonzero((labels != labels[:, :1]).any(axis=1))
+            for block in blocks(len(disputed), 2 * BLOCK // (n_classes * len(ks))):
+                rows = disputed[block]
+                distances = found.distances[rows]
                 voters = count_voters(distances, np.array(ks))
                 weights = weigh(distances, self.weights)
-                winner = vote(labels, distances, weights, voters, n_classes)
-                winners[:, found.queries[rows]] = winner.T
-        return np.asarray(self.classes_[winners])
+                winner = vote(labels[rows], distances, weights, voters, n_classes)
+                winners[:, found.queries[rows]] = self.classes_[winner.T]
+        return winners
 
 
 class KNNRegressor(RegressorMixin, NeighborsModel):
@@ -211,10 +236,9 @@ class KNNRegressor(RegressorMixin, NeighborsModel):
     def _store_answers(self, target: pd.Series) -> None:
         self._values = as_numbers(target.to_frame("y"))[:, 0].copy()
 
-    def _predict_each_k(self, X: Table, ks: list[int]) -> Floats:
-        points = self._locate(X)
-        means = np.empty((len(ks), len(points)))
-        for queries, distances, positions in self._search(points, max(ks)):
+    def _answers(self, search: Iterator[Neighbors], n_queries: int, ks: list[int]) -> Floats:
+        means = np.empty((len(ks), n_queries))
+        for queries, distances, positions in search:
             voters = count_voters(distances, np.array(ks))
             weights = weigh(distances, self.weights)
             means[:, queries] = average(self._values[positions], weights, voters).T

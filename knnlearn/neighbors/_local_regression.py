@@ -20,6 +20,7 @@ from knnlearn._tables import (
     record_columns,
 )
 from knnlearn.neighbors._distance import TOLERANCE
+from knnlearn.neighbors._progress import Progress
 from knnlearn.neighbors._scaling import minmax, scale
 
 
@@ -83,8 +84,12 @@ class LocallyWeightedRegressor(RegressorMixin, BaseEstimator):
     def predict(self, X: Table) -> Floats:
         """The height of each query's own line at that query."""
         points = self._locate(X)
-        lines = map(self._line, points)
-        return np.array([a + x @ b for x, (a, b, _) in zip(points, lines, strict=True)])
+        heights, progress = np.empty(len(points)), Progress("Fitting lines", len(points))
+        for i, point in enumerate(points):
+            intercept, slopes, _ = self._line(point)
+            heights[i] = intercept + point @ slopes
+            progress.advance(1, work=50_000 + 20 * self._train.size)
+        return heights
 
     def local_line(self, row: Any) -> LocalLine:
         """The line for one query (a Series, dict, list or one-row table), in the data's units."""

@@ -1,5 +1,8 @@
 """Rows of a table as points: scaled numbers, and a code for each category."""
 
+from copy import copy
+from typing import Self
+
 import numpy as np
 import pandas as pd
 
@@ -30,45 +33,62 @@ class Space:
     def __init__(self, table: pd.DataFrame, scaling: str | None) -> None:
         if scaling not in [*STATISTICS, None]:
             raise ValueError(f"scaling must be 'minmax', 'zscore' or None, not {scaling!r}.")
-        self.columns, self.numeric = table.columns, numeric_columns(table)
+        self.columns, self.numeric, self._scaling = table.columns, numeric_columns(table), scaling
         self._levels = {
             j: pd.Index(table.iloc[:, j].dropna().unique(), dtype=object)
             for j in np.flatnonzero(~self.numeric).tolist()
         }
-        numbers = self._numbers(table)
-        low, spread = minmax(numbers)
-        self._never_known = np.isnan(low)
-        self._statistics = STATISTICS[scaling](numbers) if scaling else None
-        outside = (low < 0) | (low + spread > 1)
-        self._needs_every_number = outside & (scaling is None) | (scaling == "zscore")
-        self.train = self._points(table, numbers)
+        self._learn(self.encode(table), table.index)
 
-    def locate(self, queries: Table, owner: str = "the training table") -> Floats:
+    def locate(self, queries: Table) -> Floats:
         """Queries as points, on the training rows' scale."""
-        table = as_queries(queries, self.columns, owner)
-        return self._points(table, self._numbers(table))
+        table = as_queries(queries, self.columns, "the training table")
+        return self.place(self.encode(table), table.index)
 
-    def _numbers(self, table: pd.DataFrame) -> Floats:
-        return as_numbers(table.loc[:, self.numeric] if self._levels else table)
-
-    def _points(self, table: pd.DataFrame, numbers: Floats) -> Floats:
-        if (gaps := np.isnan(numbers) & self._needs_every_number).any():
-            raise ValueError(
-                f"{first_cell(table.loc[:, self.numeric], gaps)} is missing (NaN). The rule for "
-                "missing numbers needs a scale from 0 to 1: use scaling='minmax', or fill the cell."
-            )
-        if self._statistics:
-            with np.errstate(over="ignore"):
-                numbers = scale(numbers, *self._statistics)
-            if (far := np.abs(numbers) > LARGEST).any():
-                raise ValueError(
-                    f"{first_cell(table.loc[:, self.numeric], far)} is too far from the "
-                    "training values to be measured. Check its units."
-                )
-        points = np.empty(table.shape, order="F")
-        points[:, self.numeric] = numbers
-        points[:, np.flatnonzero(self.numeric)[self._never_known]] = np.nan
+    def encode(self, table: pd.DataFrame) -> Floats:
+        """A checked table as a matrix: numbers as they are, and categories as codes."""
+        if not self._levels:
+            return as_numbers(table)
+        cells = np.empty(table.shape, order="F")
+        cells[:, self.numeric] = as_numbers(table.loc[:, self.numeric])
         for j, levels in self._levels.items():
             codes = levels.get_indexer(pd.Index(table.iloc[:, j], dtype=object))
-            points[:, j] = np.where(codes >= 0, codes, np.nan)
+            cells[:, j] = np.where(codes >= 0, codes, np.nan)
+        return cells
+
+    def place(self, cells: Floats, index: pd.Index) -> Floats:
+        """Encoded rows as points. `index` names the rows in messages."""
+        if (gaps := np.isnan(cells) & self._needs_every_number).any():
+            raise ValueError(
+                f"{first_cell(pd.DataFrame(cells, index, self.columns), gaps)} is missing (NaN). "
+                "The rule for missing numbers needs a scale from 0 to 1: use scaling='minmax', "
+                "or fill the cell."
+            )
+        with np.errstate(over="ignore"):
+            points = scale(np.asfortranarray(cells), self._center, self._spread)
+        if (far := np.abs(points) > LARGEST).any():
+            raise ValueError(
+                f"{first_cell(pd.DataFrame(cells, index, self.columns), far)} is too far from the "
+                "training values to be measured. Check its units."
+            )
         return points
+
+    def trained_on(self, cells: Floats, index: pd.Index) -> Self:
+        """A space with the same columns and codes, but the scale of other training rows."""
+        space = copy(self)
+        space._learn(cells, index)
+        return space
+
+    def _learn(self, cells: Floats, index: pd.Index) -> None:
+        cells = np.asfortranarray(cells)  # so that each column is quick to run along
+        low, spread = minmax(cells)
+        outside = (low < 0) | (low + spread > 1)
+        needs = outside & (self._scaling is None) | (self._scaling == "zscore")
+        self._needs_every_number = needs & self.numeric
+        # A centre of 0 and a spread of 1 change nothing; NaN marks a column that is never known.
+        self._center, self._spread = np.where(np.isnan(low), np.nan, 0), np.ones(len(low))
+        if self._scaling:
+            center, spread = STATISTICS[self._scaling](cells)
+            self._center = np.where(self.numeric, center, 0)
+            self._spread = np.where(self.numeric, spread, 1)
+        self.train = self.place(cells, index)

@@ -40,7 +40,8 @@ def weigh(distances: Floats, weights: str) -> Floats:
 
 def total(values: Floats, voters: Integers) -> Floats:
     """The sum of each row's first few values, for each number of voters."""
-    return np.take_along_axis(values.cumsum(axis=1), voters - 1, axis=1)
+    starts = values.shape[1] * np.arange(len(values))[:, None]  # of each row, in the flat array
+    return np.asarray(values.cumsum(axis=1).take(starts - 1 + voters))
 
 
 def average(targets: Floats, weights: Floats, voters: Integers) -> Floats:

@@ -1,0 +1,141 @@
+"""Two quick ways to shortlist the training rows that may be a query's neighbours.
+
+A screen takes queries and a width. For each query it returns that many positions, and a *floor*:
+a distance that no row left off the shortlist is nearer than. A screen may choose its shortlist
+badly, which costs only time. The floor must be true, so each screen says why it is.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial import KDTree
+
+from knnlearn._tables import Booleans, Floats, Integers
+from knnlearn.neighbors._distance import BLOCK, blocks, number_difference
+
+Screen: TypeAlias = Callable[[Floats, int], tuple[Integers, Floats]]
+Singles: TypeAlias = NDArray[np.float32]
+
+SCORES = 2**18  # pairs of rows scored at once
+SLOTS = 32  # the most terms that one categorical attribute gets
+REACH = 1e15  # numbers are clipped to this, so that float32 can hold their squares
+
+
+def tree_screen(train: Floats, p: float) -> Screen:
+    """A kd-tree, for complete numbers and p = 1, 2 or infinity.
+
+    The tree finds the nearest rows in float64, so the last one's distance is the floor. It is
+    lowered by far more than the tree's rounding, and than what is lost if squares underflow.
+    """
+    tree = KDTree(train, leafsize=32, balanced_tree=False)
+
+    def screen(queries: Floats, width: int) -> tuple[Integers, Floats]:
+        found, positions = tree.query(queries, width, p=p)
+        return positions, found[:, -1] * (1 - 1e-10) - 1e-150
+
+    return screen
+
+
+def product_screen(train: Floats, numeric: Booleans, gappy: Booleans) -> Screen:
+    """A float32 matrix product, for p = 2. `gappy` marks the attributes with any missing cell.
+
+    `_terms` writes the squared distance as S(q) + S(x) + Σ left(q)·right(x), where a row's size S
+    is the sum of its squared centred numbers plus half the number c of categorical attributes.
+    Clipping numbers, or giving two categories one slot, can only make that smaller than d².
+
+    With u = 2⁻²⁴, rounding t pairs of factors to float32 and adding their products, in any order,
+    errs by at most about (t + 2)·u times the sum of the products' absolute values (Higham,
+    Accuracy and Stability of Numerical Algorithms, section 3.1). That sum is at most
+    3·(S(q) + S(x)) + d². So with both sizes shrunk by the margin ε = 8·(t + 2)·u, a score is at
+    most d²·(1 + ε), plus less than 1e-30 from underflow. `_lowest` gives a score that no row left
+    off the shortlist is below, and that gives the floor.
+    """
+    n, sample = len(train), train[:: len(train) // 32 + 1]
+    # Any centre is right. A rough median keeps sizes small, even beside a far outlier.
+    center = np.sort(np.where(np.isnan(sample), 0, sample), axis=0)[len(sample) // 2]
+    slots = np.zeros(len(numeric), dtype=int)
+    slots[~numeric] = np.fmax.reduce(train[:, ~numeric], initial=0).clip(max=SLOTS - 1) + 1
+    t = 2 + int(np.where(numeric, 1 + 2 * gappy, slots).sum())
+    margin = 8 * (t + 2) * 2.0**-24
+
+    def factors(points: Floats, side: int) -> Singles:
+        terms = _terms(points, center, numeric, gappy, slots, 1 - margin)
+        return np.vstack([pair[side] for pair in terms], dtype=np.float32).T
+
+    right = np.empty((n, t), dtype=np.float32)
+    for rows in blocks(n, BLOCK // t + 64):
+        right[rows] = factors(train[rows], side=1)
+
+    def screen(queries: Floats, width: int) -> tuple[Integers, Floats]:
+        left = np.ascontiguousarray(factors(queries, side=0))
+        depth = max(
+            int(np.sqrt(4 * n / (width * (t + 1)))), 1
+        )  # balances the two stages of _lowest
+        positions, last = np.empty((len(left), width), dtype=np.intp), np.empty(len(left))
+        for rows in blocks(len(left), SCORES * depth // n + 8):
+            positions[rows], last[rows] = _lowest(left[rows], right, width, depth)
+        return positions, np.sqrt(np.maximum(last - 1e-30, 0) / (1 + margin))
+
+    return screen
+
+
+def _terms(
+    points: Floats,
+    center: Floats,
+    numeric: Booleans,
+    gappy: Booleans,
+    slots: Integers,
+    shrink: float,
+) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:
+    """Pairs of factors: one for the points as queries, and one for them as training rows.
+
+    Numbers, centred and 0 where missing, give (q − x)² = q² + x² − 2qx. Where q is missing that
+    leaves x², so a term adds what the rule for missing numbers wants beyond it; and the same for
+    a missing x beside a known q. A category adds 1, less 1 if both rows fill the same slot.
+    """
+    numbers, gappy = points.T[numeric], gappy[numeric]
+    centered = numbers - center[numeric, None]
+    centered.clip(-REACH, REACH, out=centered)
+    if gappy.any():
+        missing = np.isnan(numbers[gappy])
+        centered[gappy] = np.where(missing, 0, centered[gappy])
+        wanted = np.minimum(number_difference(numbers[gappy], np.array(np.nan)), REACH)
+        beyond = wanted**2 - centered[gappy] ** 2
+        yield missing, beyond
+        yield np.where(missing, 0, beyond), missing
+    yield centered, -2 * centered
+    for j in np.flatnonzero(~numeric):
+        filled = points[:, j] % SLOTS == np.arange(slots[j])[:, None]
+        yield -1.0 * filled, filled
+    size = shrink * (np.einsum("ji,ji->i", centered, centered) + np.count_nonzero(~numeric) / 2)
+    yield size, np.ones(len(points))
+    yield np.ones(len(points)), size
+
+
+def _lowest(left: Singles, right: Singles, width: int, depth: int) -> tuple[Integers, Singles]:
+    """Each query's `width` lowest-scoring rows, and a score that no other row is below.
+
+    The rows are dealt into groups of `depth`. The lowest scores lie in the `width` groups with the
+    lowest minima, so at first only minima are kept, which fit in the processor's cache.
+    """
+    n, groups = len(right), -(-len(right) // depth)
+    minima = left @ right[:groups].T
+    for start in range(groups, n, groups):
+        scores = left @ right[start : start + groups].T
+        running = minima[:, : scores.shape[1]]
+        np.minimum(running, scores, out=running)
+    chosen, bound = _smallest(minima, width)
+    if depth == 1:
+        return chosen, bound
+    members = (chosen[:, :, None] + groups * np.arange(depth)).reshape(len(left), -1)
+    scores = (right.take(members, axis=0, mode="clip") @ left[:, :, None])[:, :, 0]
+    best, last = _smallest(np.where(members < n, scores, np.inf), width)
+    return np.take_along_axis(members, best, axis=1), np.minimum(last, bound)
+
+
+def _smallest(scores: Singles, count: int) -> tuple[Integers, Singles]:
+    """Where each row's `count` smallest scores are, and the largest of them."""
+    places = scores.argpartition(count - 1, axis=1)[:, :count]
+    return places, scores[np.arange(len(scores)), places[:, -1]]
