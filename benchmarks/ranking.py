@@ -29,4 +29,5 @@ def rows(n: int = 1_000_000, m: int = 20) -> Iterator[Row]:
 
     np.testing.assert_allclose(ours()["information_gain"].sort_index(), theirs(), atol=1e-12)
     work = f"`rank_attributes`, {n:,} × {m} categorical"
-    yield Row(work, "`mutual_info_score` per column", 5, *medians(ours, theirs, runs=3))
+    our_time, their_time = medians(ours, theirs, runs=3)
+    yield Row(work, "`mutual_info_score` per column", 5, our_time, their_time)

@@ -68,6 +68,11 @@ def test_an_attribute_is_scored_exactly_when_mdl_cuts_it(n, m):
     assert list(kl.rank_attributes(X, y).sort_index().gain_ratio > 0) == cut
 
 
+def test_missing_cells_are_scored_even_where_mdl_makes_no_cut():
+    x, y = [1, 2, 3, 4, None, None, None, None], list("abaabbab")  # the table 3 1 / 1 3
+    assert kl.rank_attributes(pd.DataFrame({"x": x}), y).chi_square["x"] == approx(2)
+
+
 @pytest.mark.parametrize("by", CRITERIA)
 def test_best_comes_first(by):
     scores = list(kl.rank_attributes(*mixed(), by=by)[by])
