@@ -88,14 +88,16 @@ def _try_solutions(assignment: Assignment, timeout: int) -> None:
     """Refuse to mark a class with tests that the instructor's own solutions fail here."""
     print(f"Trying the solutions of {assignment.name}", flush=True)
     solutions = [Cell(label(c), c.cell_type, c.source) for c in assignment.solved.cells]
-    marked = mark(assignment, solutions, timeout)
+    refusal = f"Nothing was graded, because the solutions in {assignment.path}"
+    advice = "Check the source, its packages and --timeout."
+    try:
+        marked = mark(assignment, solutions, timeout)
+    except ValueError as error:
+        raise ValueError(f"{refusal} do not run to the end. {error} {advice}") from None
     for name, score in marked.marks.items():
         if score is not None and score < assignment.points[name] - 1e-9:
             said = "\n".join(filter(None, map(messages, marked.cells)))
-            raise ValueError(
-                f"Nothing was graded, because the solutions in {assignment.path} fail their own "
-                f"test {name}. Check the source, its packages and --timeout. It said:\n{said}"
-            )
+            raise ValueError(f"{refusal} fail their own test {name}. {advice} It said:\n{said}")
 
 
 @dataclass(frozen=True)

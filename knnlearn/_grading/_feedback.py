@@ -22,44 +22,50 @@ body { font: 1rem/1.5 system-ui, sans-serif; max-width: 54rem; margin: 2rem auto
 pre { white-space: pre-wrap; overflow-wrap: anywhere; padding: .6rem .8rem; background: #f4f4f4 }
 pre.said { background: none; border-left: 4px solid #0072b2 }
 th, td { text-align: left; padding: .15rem 2rem .15rem 0; border-bottom: 1px solid #ddd }
-h2 { font-size: 1.15rem; margin-top: 2rem }
+h2 { font-size: 1.25rem; margin-top: 2.5rem }
+h3 { font-size: 1rem; margin: .8rem 0 .3rem }
 </style>
 <h1>{{ name }}: {{ total }}</h1>
 <p>Feedback for {{ student }}</p>
 {% for note in notes %}<p><strong>Note.</strong> {{ note }}</p>
 {% endfor %}
 <table>
-<tr><th>Problem</th><th>Marks</th></tr>
+<tr><th>Test</th><th>Marks</th></tr>
 {% for problem, mark in marks.items() %}<tr><td>{{ problem }}</td><td>{{ mark }}</td></tr>
 {% endfor %}
 </table>
-{% for problem, shown in sections %}
-<h2>{% if problem %}{{ problem }}: {{ marks[problem] }}{% else %}Not marked{% endif %}</h2>
-{% for kind, text in shown %}<pre class="{{ kind }}">{{ text }}</pre>
-{% endfor %}{% endfor %}
+{% for kind, text in shown %}
+{% if kind in ("h2", "h3") %}<{{ kind }}>{{ text }}</{{ kind }}>
+{% else %}<pre class="{{ kind }}">{{ text }}</pre>
+{% endif %}{% endfor %}
 </html>
 """
 
 
 def feedback_page(student: str, assignment: Assignment, marked: Marked) -> str:
     points = assignment.points
-    sections: list[tuple[str, list[tuple[str, str]]]] = []
-    shown: list[tuple[str, str]] = []  # the cells that lead up to the next marked one
+    marks = {name: _out_of(mark, points[name]) for name, mark in marked.marks.items()}
+    shown = []
     for cell in marked.cells:
-        if (utils.is_solution(cell) or not label(cell)) and cell.source.strip():
+        name = label(cell)
+        if utils.is_solution(cell):
+            shown += [("h2", name), ("code", cell.source)]
+        elif not name:
             shown.append(("code", cell.source))
-        if said := messages(cell):
-            shown.append(("said", said))
-        if label(cell) in points:
-            sections.append((label(cell), shown))
-            shown = []
+        elif name not in marks:  # read-only: of interest only if it failed
+            if not utils.has_failed(cell):
+                continue
+            shown.append(("h3", f"{name}: not marked"))
+        if name in marks:
+            shown.append(("h3", f"{name}: {marks[name]}"))
+        shown.append(("said", messages(cell)))
     page: str = Template(_PAGE, autoescape=True).render(
         name=assignment.name,
         student=student,
         total=_out_of(marked.total, sum(points.values())),
         notes=marked.notes,
-        marks={name: _out_of(mark, points[name]) for name, mark in marked.marks.items()},
-        sections=[*sections, ("", shown)] if shown else sections,
+        marks=marks,
+        shown=[(kind, text) for kind, text in shown if text.strip()],
     )
     return page
 

@@ -117,7 +117,7 @@ class _Runner(Execute):
 
 
 def _run(cells: list[NotebookNode], assignment: Assignment, timeout: int) -> None:
-    runner = _Runner(timeout=timeout, shutdown_kernel="immediate")
+    runner = _Runner(timeout=timeout, iopub_timeout=20, shutdown_kernel="immediate")
     runner.nb = NotebookNode(cells=cells)
     # With no kernel folders to search, Jupyter uses this Python, which has knnlearn.
     runner.km = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
@@ -137,7 +137,7 @@ def _run(cells: list[NotebookNode], assignment: Assignment, timeout: int) -> Non
                     ) from None
                 except CellTimeoutError:
                     raise ValueError(
-                        f"Could not stop {_name(cell)} after {timeout} s: an endless loop."
+                        f"Could not stop {_name(cell)} after {timeout} s: an endless loop, or too slow."
                     ) from None
 
 

@@ -4,6 +4,7 @@ import contextlib
 import csv
 import io
 from copy import deepcopy
+from pathlib import Path
 from types import SimpleNamespace
 
 import nbformat
@@ -129,7 +130,7 @@ def run(tmp_path_factory):
 
     before = contents(handed_in) | contents(source)
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        grade(handed_in, root / "graded", source, timeout=3)
+        grade(handed_in, root / "graded", source, timeout=2)
     with (root / "graded/marks.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     return SimpleNamespace(
@@ -149,7 +150,7 @@ def test_each_student_gets_the_right_mark_or_a_named_reason(run):
         "renamed": ("5", "graded", ""),
         "warning": ("5", "graded", ""),
         "'=1+1 & 学生": ("2", "graded", ""),
-        "endless": ("3", "check", "Stopped cell test-double after 3 s"),
+        "endless": ("3", "check", "Stopped cell test-double after 2 s"),
         "duplicated": ("5", "check", "half is duplicated"),
         "deleted": ("4", "check", "test-half was deleted"),
         "edited": ("3", "check", "test-double was edited"),
@@ -247,23 +248,23 @@ def test_nobody_is_graded_by_tests_that_the_solutions_fail(source, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("submissions", "out", "timeout", "message"),
+    ("submissions", "out", "message"),
     [
-        ("in", "earlier", 60, "will not be overwritten"),
-        ("in", "earlier/marks.csv", 60, "will not be overwritten"),
-        ("in", "in/graded", 60, "among the submissions"),
-        ("in", "source/tiny/graded", 60, "among the sources"),
-        ("in", "out", 60, "no submissions"),
-        ("absent", "out", 60, "not a folder"),
+        ("in", "earlier", "will not be overwritten"),
+        ("in", "earlier/marks.csv", "will not be overwritten"),
+        ("in", "in/graded", "among the submissions"),
+        ("in", "source/tiny/graded", "among the sources"),
+        ("in", "out", "no submissions"),
+        ("absent", "out", "not a folder"),
     ],
 )
-def test_grade_refuses_and_changes_nothing(source, tmp_path, submissions, out, timeout, message):
+def test_grade_refuses_and_changes_nothing(source, tmp_path, submissions, out, message):
     (tmp_path / "in").mkdir()
     (tmp_path / "earlier").mkdir()
     (tmp_path / "earlier/marks.csv").write_text("edited by hand")
     before = contents(tmp_path)
     with pytest.raises(ValueError, match=message):
-        grade(tmp_path / submissions, tmp_path / out, source, timeout)
+        grade(tmp_path / submissions, tmp_path / out, source)
     assert contents(tmp_path) == before
 
 
@@ -301,3 +302,10 @@ def test_a_folder_without_sources_is_refused(source, tmp_path):
     save(source / "tiny/answers.ipynb", new_notebook(cells=[new_code_cell(HALF)]))
     with pytest.raises(ValueError, match="none of its cells carries marks"):
         assign(tmp_path / "out", source)
+
+
+def test_sources_may_be_the_current_folder(source, tmp_path, monkeypatch):
+    save(source / "scratch.ipynb", new_notebook())
+    monkeypatch.chdir(source)
+    assign(tmp_path / "out", Path())
+    assert [path.name for path in (tmp_path / "out").iterdir()] == ["tiny"]
