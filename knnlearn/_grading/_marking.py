@@ -44,7 +44,10 @@ class Marked:
 def mark(assignment: Assignment, submitted: Sequence[Cell], timeout: int) -> Marked:
     """Mark a student's cells; a ValueError gives the reason if that cannot be done."""
     cells, notes = rebuild(assignment, submitted)
-    _run(cells, assignment, timeout)
+    try:
+        _run(cells, assignment, timeout)
+    except RuntimeError:  # no cell ran: on a busy machine a kernel can lose its port as it starts
+        _run(cells, assignment, timeout)
     notes += [
         f"Stopped {_name(cell)} after {timeout} s: an endless loop, or too slow."
         for cell in cells
@@ -137,7 +140,7 @@ def _run(cells: list[NotebookNode], assignment: Assignment, timeout: int) -> Non
                     ) from None
                 except CellTimeoutError:
                     raise ValueError(
-                        f"Could not stop {_name(cell)} after {timeout} s: an endless loop, or too slow."
+                        f"Could not stop {_name(cell)} after {timeout} s: endless, or too slow."
                     ) from None
 
 

@@ -3,12 +3,14 @@
 import contextlib
 import csv
 import io
+import sys
 from copy import deepcopy
 from pathlib import Path
 from types import SimpleNamespace
 
 import nbformat
 import pytest
+from jupyter_client.manager import AsyncKernelManager
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from knnlearn._grading import assign, grade
@@ -221,6 +223,17 @@ def test_written_answers_wait_for_a_person_and_numpy_partial_credit_is_read(tmp_
     marked = mark(tiny, cells_of(answered(tiny.released, why="My reason.", **RIGHT)), 60)
     assert marked.marks == {"test-double": 2, "test-half": 3, "why": None, "how": 0, "part": 0.5}
     assert marked.notes == ["why is still to be marked by hand, out of 4."]
+
+
+def test_a_kernel_that_fails_to_start_costs_the_student_nothing(source, monkeypatch):
+    def fail_once(*_, **__):
+        monkeypatch.undo()
+        return [sys.executable, "-c", "pass"]
+
+    monkeypatch.setattr(AsyncKernelManager, "format_kernel_cmd", fail_once)
+    (tiny,) = read_sources(source)
+    assert mark(tiny, cells_of(answered(tiny.released, **RIGHT)), 60).total == 5
+    assert AsyncKernelManager.format_kernel_cmd is not fail_once
 
 
 def test_which_assignment_a_notebook_is_and_who_is_missing_one(source, tmp_path):
