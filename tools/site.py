@@ -10,11 +10,11 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace
 
 ROOT = Path(__file__).parent.parent
-SECTIONS = {"Lessons": "notebooks/*", "Manual": "docs/*", "Lesson plans": "instructor/plans/*"}
+SECTIONS = {"Lessons": "notebooks/*", "Manual": "docs/*", "Teaching": "instructor/*\ninstructor/plans/*"}
 SETTINGS = {
     "project": "knnlearn",
     "root_doc": "README",
-    "include_patterns": ["README.md", "notebooks/*.ipynb", "docs/*.md", "instructor/plans/*.md"],
+    "include_patterns": ["README.md", "notebooks/*.ipynb", "docs/*.md", "instructor/**.md"],
     "extensions": ["myst_nb", "sphinx-mathjax-offline"],
     "nb_execution_mode": "off",
     "myst_enable_extensions": ["dollarmath"],
