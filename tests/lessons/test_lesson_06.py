@@ -1,0 +1,66 @@
+"""What lesson 06 claims, beyond the draws and settings that it shows."""
+
+import numpy as np
+import pytest
+from sklearn.model_selection import ShuffleSplit
+
+import knnlearn as kl
+from knnlearn import data, labs
+from knnlearn.neighbors._choosing_k import predict_each_k
+
+DAY = data.temperatures(240)
+KS = np.array([1, 7, 25, 48])
+
+
+@pytest.fixture(scope="module")
+def lab():
+    return labs.bias_variance()
+
+
+@pytest.mark.parametrize("start", [1000, 2000, 3000])
+def test_the_three_parts_add_up_to_the_test_error(start):
+    fits, errors = [], []
+    for seed in range(start, start + 60):
+        train, test = data.temperatures(seed=seed), data.temperatures(240, seed=seed + 500)
+        model = kl.KNNRegressor().fit(train[["hour"]], train["reading"])
+        fits.append(predict_each_k(model, test[["hour"]], KS))
+        errors.append(((fits[-1] - test["reading"].to_numpy()) ** 2).mean(axis=1))
+    bias2 = ((np.mean(fits, axis=0) - DAY["truth"].to_numpy()) ** 2).mean(axis=1)
+    variance, error = np.var(fits, axis=0).mean(axis=1), np.mean(errors, axis=0)
+    assert bias2 + variance + 4 == pytest.approx(error, rel=0.04)
+    assert (np.diff(bias2) > 0).all() and (np.diff(variance) < 0).all()
+    assert variance[:2] == pytest.approx(4 / KS[:2], rel=0.25)
+    assert KS[error.argmin()] == 7
+
+
+def test_the_labs_valley_is_near_seven_and_its_ends_fail_differently(lab):
+    parts = {k: lab._compute(k=k, draws=0).parts for k in range(1, 26, 2)}
+    assert min(parts, key=lambda k: sum(parts[k])) in (5, 7)
+    assert parts[1][1] > 20 * parts[1][0] and parts[25][0] > 20 * parts[25][1]
+
+
+def test_a_large_k_flattens_the_day_and_misses_most_at_its_end(lab):
+    bias = lab._compute(k=25, draws=0).average - DAY["truth"]
+    assert bias[DAY["truth"].idxmax()] < -2 and bias[DAY["truth"].idxmin()] > 2
+    assert DAY["hour"][bias.abs().idxmax()] > 23
+
+
+@pytest.mark.parametrize("draws", [0, 1, 2, 99])
+def test_the_button_moves_the_fit_most_at_one_neighbor(lab, draws):
+    def moved(k):
+        before, after = (lab._compute(k=k, draws=draws + step).fit for step in (0, 1))
+        return np.abs(after - before).mean()
+
+    assert moved(1) > 2 * moved(25)
+    assert lab._compute(k=1, draws=draws).train_error == pytest.approx(0)
+
+
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_penguin_masses_overfit_at_one_neighbor_and_underfit_at_200(seed):
+    birds = data.penguins().dropna(subset="body_mass_g")
+    X, y = birds[["bill_length_mm", "bill_depth_mm"]], birds["body_mass_g"]
+    splits = ShuffleSplit(20, test_size=0.25, random_state=seed)
+    grams = kl.sweep_k(kl.KNNRegressor(), X, y, [1, 10, 200], cv=splits) ** 0.5
+    assert grams["cv_error"].idxmin() == 10
+    assert grams["cv_error"][1] > 10 * grams["train_error"][1] > 0
+    assert grams["cv_error"][200] > 0.85 * y.std()
