@@ -1,7 +1,11 @@
-"""Find a font that can draw Chinese names."""
+"""Find a font that can draw Chinese names, and do without one quietly."""
 
 import logging
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 from matplotlib import font_manager
 
@@ -27,5 +31,47 @@ logging.getLogger("matplotlib.font_manager").addFilter(
 @cache
 def families() -> list[str]:
     """DejaVu Sans, then a CJK font if there is one; naming an absent font prints warnings."""
-    installed = set(font_manager.get_font_names())
-    return ["DejaVu Sans", *[name for name in _CJK if name in installed][:1]]
+    if not _cjk_fonts():
+        _add_new_fonts()
+    return ["DejaVu Sans", *_cjk_fonts()[:1]]
+
+
+def drawable(text: str) -> str:
+    r"""The text with □ for each character that the fonts lack, which matplotlib would warn of.
+
+    >>> drawable("χ²\0")
+    'χ²□'
+    """
+    known = _characters(*families())
+    return "".join(c if ord(c) in known and c.isprintable() else "□" for c in text)
+
+
+def font_advice(names: Iterable[str]) -> str:
+    """What to install if some names need a CJK font and there is none; otherwise nothing."""
+    chinese = any(unicodedata.name(c, "").startswith("CJK") for name in names for c in name)
+    if not chinese or len(families()) > 1:
+        return ""
+    return (
+        "The plots show □ for Chinese characters, because no font here has them. Install Noto "
+        "Sans CJK SC (on Debian or Ubuntu, the package fonts-noto-cjk), and restart the kernel."
+    )
+
+
+def _cjk_fonts() -> list[str]:
+    fonts = font_manager.fontManager.ttflist
+    found = {font.name for font in fonts if font.name in _CJK and Path(font.fname).is_file()}
+    return [name for name in _CJK if name in found]
+
+
+def _add_new_fonts() -> None:
+    """matplotlib lists the fonts once, when it is first used, and never looks again."""
+    listed = {font.fname for font in font_manager.fontManager.ttflist}
+    for path in set(font_manager.findSystemFonts()) - listed:
+        with suppress(Exception):  # as matplotlib does: a damaged or bitmap font can raise anything
+            font_manager.fontManager.addfont(path)
+
+
+@cache
+def _characters(*names: str) -> set[int]:
+    paths = [font_manager.findfont(font_manager.FontProperties(family=[name])) for name in names]
+    return {code for path in paths for code in font_manager.get_font(path).get_charmap()}

@@ -1,0 +1,103 @@
+"""What a table's columns hold, and which columns and rows to distrust."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from knnlearn._tables import Floats, is_numeric
+
+DATE = "A date: it tells when, and new rows will lie outside its range."
+CONSTANT = "Constant: it has at most one value."
+ID = "Like an ID: nearly every row has its own value."
+GIVEAWAY = "Gives the target away. Will you know it before you know the target?"
+
+_DATE_TEXT = re.compile(r"\d{1,4}([-/.年])\d\d?[-/.月]\d{1,4}日?([ T].*)?")
+_ID_NAME = re.compile(r"(?i:(^|[\W_])(id|no|nr|key)\.?$)|[a-z]I[dD]$|号$")
+
+
+def kind(column: pd.Series) -> str:
+    """What the column holds, in a word or two."""
+    if column.dtype.kind == "M":
+        return "dates"
+    return "numbers" if is_numeric(column) else f"categories ({column.nunique():,})"
+
+
+def suspects(table: pd.DataFrame) -> dict[str, str]:
+    """A warning for each column that looks unfit whatever the target is.
+
+    >>> table = pd.DataFrame({"tag": list("abcde"), "mass": [3, 9, 4, 4, 7], "year": 2009})
+    >>> suspects(table) == {"tag": ID, "year": CONSTANT}
+    True
+    """
+    found = {name: _fault(column.dropna()) for name, column in table.drop_duplicates().items()}
+    return {name: warning for name, warning in found.items() if warning}
+
+
+def _fault(cells: pd.Series) -> str:
+    values = cells.unique()
+    if len(values) <= 1:
+        return CONSTANT
+    if cells.dtype.kind == "M" or all(_DATE_TEXT.fullmatch(str(value)) for value in values):
+        return DATE
+    if len(values) < max(5, 0.9 * len(cells)):
+        return ""
+    if not is_numeric(cells):
+        return ID
+    # Prices can be all different too. Serial numbers leave few gaps, or say what they are.
+    serial = float(values.max()) - float(values.min()) < 1.2 * len(values)
+    return ID if (values % 1 == 0).all() and (serial or _ID_NAME.search(cells.name)) else ""
+
+
+def holds_classes(column: pd.Series) -> bool:
+    """Whether a target looks like classes: categories, or a few whole numbers that repeat.
+
+    >>> holds_classes(pd.Series([0, 1, 1, 0])), holds_classes(pd.Series([0.5, 1, 1, 0.5]))
+    (True, False)
+    """
+    if not is_numeric(column):
+        return True
+    cells = column.dropna()
+    return bool((cells % 1 == 0).all() and cells.nunique() <= min(10, len(cells) / 2))
+
+
+def giveaways(X: pd.DataFrame, y: pd.Series, classify: bool) -> list[str]:
+    """The columns that foretell the target almost perfectly on their own.
+
+    Sort the rows by one column, and let each row predict the next: kNN with k = 1, in effect.
+    The rows must come shuffled, or the order of the file would settle ties in that column.
+    """
+    answers = pd.factorize(y)[0] if classify else y.to_numpy(dtype=float)
+    return [name for name, column in X.items() if _foretells(column, answers, classify)]
+
+
+def _foretells(column: pd.Series, answers: Floats, classify: bool) -> bool:
+    ranks = pd.factorize(column, sort=True)[0]  # missing is a value of its own
+    order = ranks.argsort(kind="stable")
+    pairs = np.flatnonzero(np.diff(ranks[order]) == 0)
+    if 2 * len(pairs) < len(order) and is_numeric(column):  # too few equal values: take near ones
+        pairs = np.arange(len(order) - 1)
+    if len(pairs) < max(20, len(order) / 2):
+        return False
+    first, second = answers[order[pairs]], answers[order[pairs + 1]]
+    if classify:
+        by_chance = 1 - _match_chance(pd.Series(first))
+        return bool(by_chance * len(pairs) >= 10 and np.mean(first != second) < 0.05 * by_chance)
+    return bool(np.mean((first - second) ** 2) < 0.01 * 2 * first.var())
+
+
+def are_copies(table: pd.DataFrame) -> bool:
+    """Whether more rows repeat than chance explains. In a survey of two questions, most must.
+
+    >>> survey = pd.DataFrame({"smokes": list("yynnyynn"), "ill": list("ynynynyn")})
+    >>> are_copies(survey), are_copies(survey.assign(age=[31, 45, 27, 60] * 2))
+    (False, True)
+    """
+    repeats, pairs = table.duplicated().sum(), len(table) * (len(table) - 1) / 2
+    return bool(repeats and repeats > pairs * np.prod([_match_chance(c) for _, c in table.items()]))
+
+
+def _match_chance(column: pd.Series) -> float:
+    """The chance that two cells drawn at random from the column are equal."""
+    shares = np.bincount(pd.factorize(column)[0] + 1) / len(column)
+    return float(shares @ shares)
