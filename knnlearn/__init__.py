@@ -1,16 +1,48 @@
-"""k-nearest neighbours and attribute reduction, written to be read."""
+"""k-nearest neighbours and attribute reduction, written to be read.
 
-# Temporary while the layers are built; replaced by explicit imports.
-import importlib
-from typing import Any
+The lessons' data, pictures, labs and checks are in `data`, `figures`, `labs` and `exercises`.
+"""
 
+from knnlearn.data import read_table
+from knnlearn.neighbors import (
+    CaseBase,
+    KNNClassifier,
+    KNNRegressor,
+    LocallyWeightedRegressor,
+    Scaler,
+    distances,
+    sweep_k,
+)
+from knnlearn.reduction import (
+    PCA,
+    SelectAttributes,
+    chi_square,
+    contingency,
+    cut_points,
+    entropy,
+    gain_ratio,
+    information_gain,
+    rank_attributes,
+    split_information,
+)
 
-def __getattr__(name: str) -> Any:
-    for layer in ("neighbors", "reduction", "data"):
-        try:
-            module = importlib.import_module(f"knnlearn.{layer}")
-        except ImportError:
-            continue
-        if name in getattr(module, "__all__", ()):
-            return getattr(module, name)
-    raise AttributeError(name)
+__all__ = [
+    "PCA",
+    "CaseBase",
+    "KNNClassifier",
+    "KNNRegressor",
+    "LocallyWeightedRegressor",
+    "Scaler",
+    "SelectAttributes",
+    "chi_square",
+    "contingency",
+    "cut_points",
+    "distances",
+    "entropy",
+    "gain_ratio",
+    "information_gain",
+    "rank_attributes",
+    "read_table",
+    "split_information",
+    "sweep_k",
+]

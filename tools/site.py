@@ -10,7 +10,11 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace
 
 ROOT = Path(__file__).parent.parent
-SECTIONS = {"Lessons": "notebooks/*", "Manual": "docs/*", "Teaching": "instructor/*\ninstructor/plans/*"}
+SECTIONS = {
+    "Lessons": "notebooks/*",
+    "Manual": "docs/*",
+    "Teaching": "instructor/*\ninstructor/plans/*",
+}
 SETTINGS = {
     "project": "knnlearn",
     "root_doc": "README",

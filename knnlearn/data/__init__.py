@@ -1,21 +1,32 @@
-"""Finds a function by name in this folder."""
+"""The bundled data sets, generators with a known truth, and `read_table` for your own files."""
 
-import importlib
-import re
-from pathlib import Path
-from typing import Any
+from knnlearn.data._generators import with_noise
+from knnlearn.data._messy import messy_penguins
+from knnlearn.data._mixture import mixture, mixture_bayes_error, mixture_probability
+from knnlearn.data._reading import read_table
+from knnlearn.data._sets import breast_cancer, digits, iris, penguins, weather, wine
+from knnlearn.data._shapes import shaped_classes
+from knnlearn.data._shops import shops
+from knnlearn.data._stories import chicks, flats, printer_faults
+from knnlearn.data._temperatures import temperatures
 
-_HOMES = {
-    name: path.stem
-    for path in sorted(Path(__file__).parent.glob("_[a-z]*.py"))
-    for listed in re.findall(r"^__all__ = \[(.*?)\]", path.read_text("utf-8"), re.M | re.S)
-    for name in re.findall(r"\w+", listed)
-}
-_HOMES["read_table"] = "_reading"
-__all__ = list(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(name)
-    return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+__all__ = [
+    "breast_cancer",
+    "chicks",
+    "digits",
+    "flats",
+    "iris",
+    "messy_penguins",
+    "mixture",
+    "mixture_bayes_error",
+    "mixture_probability",
+    "penguins",
+    "printer_faults",
+    "read_table",
+    "shaped_classes",
+    "shops",
+    "temperatures",
+    "weather",
+    "wine",
+    "with_noise",
+]

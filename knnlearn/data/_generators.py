@@ -3,8 +3,6 @@
 import numpy as np
 import pandas as pd
 
-__all__ = ["with_noise"]
-
 
 def with_noise(X: pd.DataFrame, columns: int, *, seed: int = 0) -> pd.DataFrame:
     """X with extra columns of uniform random numbers, which say nothing about any row.

@@ -5,8 +5,6 @@ import pandas as pd
 
 from knnlearn.data._sets import penguins
 
-__all__ = ["messy_penguins"]
-
 
 def messy_penguins() -> bytes:
     """The bytes of an untidy CSV file, for `read_table`.

@@ -8,8 +8,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-__all__ = ["mixture", "mixture_bayes_error", "mixture_probability"]
-
 CENTERS = np.array(
     [
         [(-2.0, 1.6), (-1.8, -0.2), (-0.2, 0.3), (0.2, -2.0), (1.9, 1.8)],  # class A

@@ -3,8 +3,6 @@
 import numpy as np
 import pandas as pd
 
-__all__ = ["shaped_classes"]
-
 SHAPES = ("diagonal", "ring", "corner")
 WRONG = 0.15  # the chance that a row gets the other class's label
 

@@ -2,8 +2,6 @@
 
 import pandas as pd
 
-__all__ = ["shops"]
-
 
 def shops() -> pd.DataFrame:
     """Five made-up shops, A to E, by whole blocks `east` and `north` of the town's centre.

@@ -3,8 +3,6 @@
 import numpy as np
 import pandas as pd
 
-__all__ = ["chicks", "flats", "printer_faults"]
-
 
 def flats(*, seed: int = 0) -> pd.DataFrame:
     """300 made-up flats, whose `rent` is high or low by their area and their district.

@@ -3,8 +3,6 @@
 import numpy as np
 import pandas as pd
 
-__all__ = ["temperatures"]
-
 NOISE = 2.0  # the standard deviation of a reading's error, in °C
 
 

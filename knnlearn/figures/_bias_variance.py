@@ -13,8 +13,6 @@ from knnlearn.figures._picture import picture
 from knnlearn.figures._plane import legend_above
 from knnlearn.figures._style import BLUE, GREY, INK, ORANGE, PALE, RED, SKY
 
-__all__ = ["temperature_fits"]
-
 _PARTS = {"bias²": ORANGE, "variance": BLUE, "noise": GREY}
 
 

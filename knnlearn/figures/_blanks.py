@@ -12,8 +12,6 @@ from knnlearn.figures._picture import picture
 from knnlearn.figures._plane import axis_label
 from knnlearn.figures._style import BLUE, GREY, INK, PALE, RED
 
-__all__ = ["coded_categories"]
-
 
 @dataclass(frozen=True)
 class Pair:

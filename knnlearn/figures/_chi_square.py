@@ -14,8 +14,6 @@ from knnlearn.figures._plane import legend_above
 from knnlearn.figures._style import GREY, INK, PALE, RED, look
 from knnlearn.reduction._chi_square import ChiSquare
 
-__all__ = ["chi_square_tails"]
-
 _FARTHEST = 10  # where the χ² axis ends
 
 

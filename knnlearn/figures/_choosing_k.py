@@ -15,8 +15,6 @@ from knnlearn.figures._picture import picture
 from knnlearn.figures._plane import draw_classes, draw_regions, grid, legend_above
 from knnlearn.figures._style import GREEN, GREY, INK, PALE, PURPLE, RED, look
 
-__all__ = ["bayes_boundary", "error_curves", "folds"]
-
 PLANE = (-3.6, 3.6)
 Probability = Callable[[ArrayLike], Floats]
 

@@ -11,8 +11,6 @@ from matplotlib.figure import Figure
 from knnlearn.figures._picture import picture
 from knnlearn.figures._style import BLUE, GREY, INK, PALE, RED
 
-__all__ = ["leak_curves"]
-
 
 @dataclass(frozen=True)
 class Entry:

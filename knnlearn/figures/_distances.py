@@ -14,8 +14,6 @@ from knnlearn.figures._picture import picture
 from knnlearn.figures._plane import draw_query
 from knnlearn.figures._style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED
 
-__all__ = ["city_paths", "unit_balls"]
-
 _ANGLES = np.linspace(0, 2 * np.pi, 361)
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]).round(12)
 _NAMES = {1: "Manhattan", 2: "Euclidean", np.inf: "Chebyshev"}

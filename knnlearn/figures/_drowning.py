@@ -14,8 +14,6 @@ from knnlearn.figures._picture import picture
 from knnlearn.figures._plane import draw_classes, draw_neighbors, draw_query, legend_above
 from knnlearn.figures._style import BLUE, GREY, INK, PALE, RED, look
 
-__all__ = ["concentration"]
-
 _EDGES = np.linspace(0, 1, 41)
 
 

@@ -15,8 +15,6 @@ from knnlearn.figures._picture import picture
 from knnlearn.figures._plane import axis_label
 from knnlearn.figures._style import GREY, INK, PALE, RED, look
 
-__all__ = ["entropy_blocks", "entropy_curve"]
-
 _GAINED = "#F6D9C2"
 
 

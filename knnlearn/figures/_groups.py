@@ -13,8 +13,6 @@ from knnlearn.figures._picture import picture
 from knnlearn.figures._plane import legend_above
 from knnlearn.figures._style import look
 
-__all__ = ["class_groups"]
-
 _TRAY = "#ECECEC"
 
 

@@ -16,8 +16,6 @@ from knnlearn.figures._picture import picture
 from knnlearn.figures._plane import draw_classes, draw_query, draw_regions, legend_above
 from knnlearn.figures._style import GREEN, INK, PURPLE, look
 
-__all__ = ["dividing_line"]
-
 LEARNERS = ("kNN", "line", "tree")
 _TITLES = ("kNN (lazy)", "line (eager)", "tree (eager)")
 _PENS: tuple[dict[str, Any], ...] = (

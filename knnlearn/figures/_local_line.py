@@ -13,8 +13,6 @@ from knnlearn.figures._picture import picture
 from knnlearn.figures._plane import Limits, draw_query, legend_above
 from knnlearn.figures._style import BLUE, GREEN, GREY, INK, ORANGE, RED
 
-__all__ = ["growth"]
-
 
 @dataclass(frozen=True)
 class LocalFit:

@@ -15,8 +15,6 @@ from knnlearn.figures._picture import picture
 from knnlearn.figures._plane import axis_label, draw_classes, legend_above
 from knnlearn.figures._style import BLUE, GREY, INK, ORANGE, PALE, RED
 
-__all__ = ["component_axes", "covariance_rectangles", "matrix_arrows"]
-
 
 @dataclass(frozen=True)
 class Shadows:

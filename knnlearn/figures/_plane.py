@@ -15,8 +15,6 @@ from numpy.typing import ArrayLike, NDArray
 from knnlearn.figures._picture import picture
 from knnlearn.figures._style import GREY, INK, look
 
-__all__ = ["scatter"]
-
 Limits = tuple[float, float]
 _UNITS = ("mm", "g", "kg")
 

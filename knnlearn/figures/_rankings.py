@@ -15,8 +15,6 @@ from knnlearn.figures._plane import axis_label
 from knnlearn.figures._style import PALE, PURPLE
 from knnlearn.reduction._ties import largest_first
 
-__all__ = ["rankings"]
-
 SCORE_NAMES = {
     "p_value": "p-value of χ²",
     "information_gain": "gain (bits)",

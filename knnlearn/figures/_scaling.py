@@ -12,8 +12,6 @@ from knnlearn.figures._picture import picture
 from knnlearn.figures._plane import Limits, draw_classes, draw_query, legend_above
 from knnlearn.figures._style import GREY, INK, PALE, look
 
-__all__ = ["column_shapes"]
-
 _ANGLES = np.linspace(0, 2 * np.pi, 361)
 _CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 Panels = tuple[Axes, Axes, Axes]

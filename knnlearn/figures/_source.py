@@ -5,8 +5,6 @@ import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
 
-__all__ = ["source"]
-
 
 @dataclass(frozen=True, repr=False)
 class _Listing:

@@ -20,8 +20,6 @@ from knnlearn.figures._plane import (
 )
 from knnlearn.figures._style import GREY, INK, look
 
-__all__ = ["distance_triangle"]
-
 _ANGLES = np.linspace(0, 2 * np.pi, 61)
 _CIRCLE = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 

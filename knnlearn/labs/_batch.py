@@ -10,8 +10,6 @@ from knnlearn.labs._frame import Lab
 from knnlearn.labs._scaling import COLUMNS, METHODS
 from knnlearn.neighbors import KNNClassifier, Scaler
 
-__all__ = ["skewed_batch"]
-
 LENGTHS, MASSES = (23.0, 61.0), (1300.0, 7000.0)
 CELLS = (100, 120)
 SIZE = 40

@@ -10,8 +10,6 @@ from knnlearn.labs._frame import Lab
 from knnlearn.neighbors import KNNRegressor
 from knnlearn.neighbors._choosing_k import predict_each_k
 
-__all__ = ["bias_variance"]
-
 KS = range(1, 26, 2)  # the readings are evenly spaced, so an even k would meet ties in distance
 SETS, OVERLAID = 100, 10
 

@@ -12,8 +12,6 @@ from knnlearn.neighbors import Scaler
 from knnlearn.neighbors._distance import attribute_shares, differences, distance
 from knnlearn.neighbors._space import Space
 
-__all__ = ["blanks"]
-
 NUMBERS, CATEGORIES = ["bill_length_mm", "body_mass_g"], ["island", "sex"]
 QUERY = 0
 OTHERS = {"an Adelie like q": 17, "a Gentoo": 153, "q itself": QUERY}

@@ -9,8 +9,6 @@ from knnlearn.labs._frame import Lab
 from knnlearn.reduction import chi_square, contingency
 from knnlearn.reduction._chi_square import ChiSquare
 
-__all__ = ["edit_counts"]
-
 MOST = 10  # days in a cell; an expected count can then reach one and a half times as many
 
 

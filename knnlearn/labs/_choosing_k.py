@@ -10,8 +10,6 @@ from knnlearn.labs._frame import Lab
 from knnlearn.neighbors import KNNClassifier, sweep_k
 from knnlearn.neighbors._choosing_k import predict_each_k
 
-__all__ = ["choose_k"]
-
 ATTRIBUTES = ["x1", "x2"]
 KS = (1, 3, 5, 7, 9, 11, 15, 21, 27, 35, 49, 69, 99)
 SIZES, FOLDS = (200, 400, 800), (2, 5, 10)

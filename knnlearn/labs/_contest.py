@@ -15,8 +15,6 @@ from knnlearn.neighbors import KNNClassifier
 from knnlearn.reduction import PCA, rank_attributes
 from knnlearn.reduction._ties import largest_first
 
-__all__ = ["contest"]
-
 MEASURES = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
 SCORES = {"χ²": "p_value", "gain": "information_gain", "gain ratio": "gain_ratio"}
 REDUCERS = ["PCA", *SCORES]

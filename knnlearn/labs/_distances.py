@@ -9,8 +9,6 @@ from knnlearn.labs._controls import choice, steps
 from knnlearn.labs._frame import Lab
 from knnlearn.neighbors import distances
 
-__all__ = ["minkowski"]
-
 POWERS = (0.5, 0.7, 1.0, 1.2, 1.5, 2.0, 2.5, 3.0, 4.0, 8.0, np.inf)
 
 

@@ -8,8 +8,6 @@ from knnlearn.labs._controls import choice, steps
 from knnlearn.labs._frame import Lab
 from knnlearn.neighbors import KNNClassifier, distances, sweep_k
 
-__all__ = ["drowning"]
-
 MEASUREMENTS = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
 AMOUNTS = (0, 2, 5, 10, 20, 50, 100, 200)
 KS = (1, 5, 15, 45)

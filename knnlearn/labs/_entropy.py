@@ -14,8 +14,6 @@ from knnlearn.labs._controls import choice, slider
 from knnlearn.labs._frame import Lab
 from knnlearn.reduction import entropy, information_gain
 
-__all__ = ["slide_cut"]
-
 MEASURES = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
 PERCENTS = range(1, 100)
 

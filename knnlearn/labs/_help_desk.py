@@ -10,8 +10,6 @@ from knnlearn.labs._controls import choice, switch
 from knnlearn.labs._frame import Lab
 from knnlearn.neighbors import CaseBase
 
-__all__ = ["help_desk"]
-
 CALLS = {
     "Monday": ["red", "beeping", "nothing", "wifi", "add paper"],
     "Tuesday": ["red", "beeping", "nothing", "cable", "add paper"],

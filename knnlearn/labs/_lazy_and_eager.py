@@ -13,8 +13,6 @@ from knnlearn.labs._controls import choice, steps
 from knnlearn.labs._frame import Lab
 from knnlearn.neighbors import KNNClassifier
 
-__all__ = ["lazy_and_eager"]
-
 SIZES = (25, 50, 100, 200, 400, 800)
 TEST_ROWS = 2000
 CELLS = (68, 68)

@@ -8,8 +8,6 @@ from knnlearn.labs._controls import slider, steps
 from knnlearn.labs._frame import Lab
 from knnlearn.neighbors import KNNRegressor, LocallyWeightedRegressor
 
-__all__ = ["local_line"]
-
 AGES = (1, 60)
 OLDEST_IN_TRAINING = 30
 SPANS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0)

@@ -23,8 +23,6 @@ from knnlearn.labs._study._code import UTF8, Source, take_away
 from knnlearn.labs._study._split import hold_out
 from knnlearn.labs._study._widgets import Checklist, Upload
 
-__all__ = ["own_data"]
-
 ENCODINGS = {
     "UTF-8": UTF8,
     "gb18030 (Chinese, GBK)": "gb18030",

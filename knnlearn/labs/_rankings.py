@@ -10,8 +10,6 @@ from knnlearn.labs._controls import Counter, slider
 from knnlearn.labs._frame import Lab
 from knnlearn.reduction import contingency, rank_attributes
 
-__all__ = ["deal_tags"]
-
 
 def tag_values(n: int, values: int, evenness: int) -> Integers:
     """n tags that use every value. Of the spare ones, a percentage go round; the rest are 0.

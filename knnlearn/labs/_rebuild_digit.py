@@ -8,8 +8,6 @@ from knnlearn.labs._controls import choice, slider, switch
 from knnlearn.labs._frame import Lab
 from knnlearn.reduction._pca import PCA, how_many
 
-__all__ = ["rebuild_digit"]
-
 
 def rebuild_digit() -> Lab[Rebuilt]:
     """Move the threshold and switch scaling: the rates, and a digit rebuilt from what is kept."""

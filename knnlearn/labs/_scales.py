@@ -7,8 +7,6 @@ from knnlearn.figures._scales import Window, draw_window, scales_backdrop
 from knnlearn.labs._controls import slider
 from knnlearn.labs._frame import Lab
 
-__all__ = ["weigh_in"]
-
 REACH = 100
 
 

@@ -10,8 +10,6 @@ from knnlearn.labs._controls import choice, steps
 from knnlearn.labs._frame import Lab
 from knnlearn.neighbors import KNNClassifier, Scaler
 
-__all__ = ["units"]
-
 COLUMNS = ["bill_length_mm", "body_mass_g"]
 LENGTHS, MASSES = (31.0, 61.0), (2500.0, 6500.0)
 METHODS = {"min-max": "minmax", "z-score": "zscore"}

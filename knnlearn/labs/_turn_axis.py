@@ -7,8 +7,6 @@ from knnlearn.figures._pca import Shadows, draw_shadows, shadows_backdrop
 from knnlearn.labs._controls import slider
 from knnlearn.labs._frame import Lab
 
-__all__ = ["turn_axis"]
-
 
 def turn_axis() -> Lab[Shadows]:
     """Turn an axis through the Gentoos' flippers and bills: the variance along it and across it."""

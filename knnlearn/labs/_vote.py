@@ -10,8 +10,6 @@ from knnlearn.labs._frame import Lab
 from knnlearn.neighbors import KNNClassifier
 from knnlearn.neighbors._choosing_k import predict_each_k
 
-__all__ = ["vote"]
-
 BILL = ["bill_length_mm", "bill_depth_mm"]
 LENGTHS, DEPTHS = (31.0, 60.0), (12.5, 22.0)
 CELLS = (82, 250)
