@@ -30,7 +30,7 @@ def find_lesson(lesson: str) -> Path:
     return path.resolve()
 
 
-class _Projector(Voila):
+class Projector(Voila):
     def launch_browser(self) -> None:
         """Open the address with its token, which Voilà's own method leaves out."""
         threading.Thread(target=webbrowser.open, args=[self.display_url], daemon=True).start()
@@ -41,7 +41,7 @@ def present(lesson: str, port: int, open_browser: bool) -> None:
     notebook = find_lesson(lesson)
     paths = [str(_JUPYTER_DATA), os.environ.get("JUPYTER_PATH")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
-    _Projector.launch_instance(
+    Projector.launch_instance(
         [
             str(notebook),
             "--template=projector",

@@ -19,6 +19,7 @@ SETTINGS = {
     "project": "knnlearn",
     "root_doc": "README",
     "include_patterns": ["README.md", "notebooks/*.ipynb", "docs/*.md", "instructor/**.md"],
+    "exclude_patterns": ["instructor/assignments"],
     "extensions": ["myst_nb", "sphinx-mathjax-offline"],
     "nb_execution_mode": "off",
     "myst_enable_extensions": ["dollarmath"],

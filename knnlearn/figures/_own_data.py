@@ -29,7 +29,9 @@ def study_panels(
 ) -> str:
     """Three panels from the training rows, and one from the test rows."""
     # Each panel has a subfigure, so that long names in one do not squeeze the others.
-    first, second, third, fourth = (part.subplots() for part in figure.subfigures(2, 2).flat)
+    first, second, third, fourth = (
+        part.subplots() for part in figure.subfigures(2, 2, squeeze=False).flat
+    )
     _ranking(first, ranking, classify)
     _rates(second, rates)
     _errors(third, errors, k, classify)

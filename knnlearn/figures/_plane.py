@@ -17,6 +17,7 @@ from knnlearn.figures._style import GREY, INK, look
 
 Limits = tuple[float, float]
 _UNITS = ("mm", "g", "kg")
+_SPECIES = ["Adelie", "Chinstrap", "Gentoo"]  # each keeps its look when another is left out
 
 
 def axis_label(column: object) -> str:
@@ -32,9 +33,12 @@ def axis_label(column: object) -> str:
 def draw_classes(ax: Axes, X: pd.DataFrame, y: ArrayLike, *, size: float = 18) -> None:
     """Each row at its first two attributes, in its class's colour and shape."""
     points, labels = X.to_numpy()[:, :2].astype(float), np.asarray(y)
-    for position, name in enumerate(np.unique(labels)):
+    names = np.unique(labels).tolist()
+    order = _SPECIES if set(names) <= set(_SPECIES) else names
+    for name in names:
         across, up = points[labels == name].T
-        ax.scatter(across, up, s=size, alpha=0.85, linewidths=0, label=str(name), **look(position))
+        style = look(order.index(name))
+        ax.scatter(across, up, s=size, alpha=0.85, linewidths=0, label=str(name), **style)
     ax.set(xlabel=axis_label(X.columns[0]), ylabel=axis_label(X.columns[1]))
 
 

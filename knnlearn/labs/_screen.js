@@ -46,4 +46,14 @@ function nameSliders(el) {
   }, true);
 }
 
+// JupyterLab would take plain keys as its own: an arrow leaves the cell, and "d, d" deletes it.
+document.addEventListener("focusin", ({ target }) => {
+  const lab = target.closest?.(".knnlearn-lab");
+  if (!lab) return;
+  lab.onkeydown = (event) => {
+    const forJupyter = event.ctrlKey || event.metaKey || event.shiftKey || event.key === "Escape";
+    if (!forJupyter) event.stopPropagation();
+  };
+});
+
 export default { render };

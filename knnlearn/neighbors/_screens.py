@@ -70,9 +70,8 @@ def product_screen(train: Floats, numeric: Booleans, gappy: Booleans) -> Screen:
 
     def screen(queries: Floats, width: int) -> tuple[Integers, Floats]:
         left = np.ascontiguousarray(factors(queries, side=0))
-        depth = max(
-            int(np.sqrt(4 * n / (width * (t + 1)))), 1
-        )  # balances the two stages of _lowest
+        # This depth balances the two stages of `_lowest`.
+        depth = max(int(np.sqrt(4 * n / (width * (t + 1)))), 1)
         positions, last = np.empty((len(left), width), dtype=np.intp), np.empty(len(left))
         for rows in blocks(len(left), SCORES * depth // n + 8):
             positions[rows], last[rows] = _lowest(left[rows], right, width, depth)

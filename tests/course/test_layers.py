@@ -15,7 +15,8 @@ MAY_IMPORT = {
     "reduction": {"_tables"},
     "figures": MATHEMATICS,
     "labs": MATHEMATICS | {"data", "figures"},
-    "exercises": MATHEMATICS | {"data", "figures"},
+    # A solution is shown to the learner, so it may use `kl` as the lessons do.
+    "exercises": MATHEMATICS | {"data", "figures", "knnlearn"},
 }
 
 
@@ -32,7 +33,7 @@ def layers_imported(path):
 
 @pytest.mark.parametrize("layer", MAY_IMPORT)
 def test_imports_point_one_way(layer):
-    imported = {name for path in (PACKAGE / layer).glob("*.py") for name in layers_imported(path)}
+    imported = {name for path in (PACKAGE / layer).rglob("*.py") for name in layers_imported(path)}
     assert layer in imported
     assert imported - {layer} <= MAY_IMPORT[layer]
 

@@ -56,6 +56,8 @@ def test_the_scores_cure_other_noise_and_pca_only_when_the_units_help(seed):
     trials = [(kl.PCA(4, scale=True), noisy), (kl.PCA(4), noisy), (kl.PCA(4), loud)]
     scaled, quiet, drowned = (accuracies(*trial, seed, folds=3).mean() for trial in trials)
     assert max(scaled, drowned) < 0.85 and quiet > 0.95
+    unscaled_scores = make_pipeline(kl.PCA(4, scale=True), kl.KNNClassifier(scaling=None))
+    assert cross_val_score(unscaled_scores, noisy, y, cv=3).mean() < 0.85
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -68,15 +70,15 @@ def test_copies_fool_a_score_and_not_pca(seed):
 
 
 def test_selecting_first_flatters_every_time_and_a_pipeline_is_right_on_average():
-    health, knn = np.repeat(["ill", "well"], 20), kl.KNNClassifier()
-    select = kl.SelectAttributes(20, by="information_gain")
+    health, knn = np.repeat(["ill", "well"], 50), kl.KNNClassifier()
+    select = kl.SelectAttributes(10, by="information_gain")
     leaky, honest = [], []
     for seed in range(1, 6):
-        genes = data.with_noise(pd.DataFrame(index=range(40)), 2000, seed=seed)
+        genes = data.with_noise(pd.DataFrame(index=range(100)), 2000, seed=seed)
         chosen = select.fit_transform(genes, health)
         leaky.append(kl.sweep_k(knn, chosen, health, [5], cv=4)["cv_error"][5])
         honest.append(
             kl.sweep_k(make_pipeline(select, knn), genes, health, [5], cv=4)["cv_error"][5]
         )
-    assert max(leaky) < 0.3
+    assert max(leaky) < 0.4 and np.less(leaky, honest).all()
     assert np.mean(honest) == pytest.approx(0.5, abs=0.1)

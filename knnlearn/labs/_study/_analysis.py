@@ -141,7 +141,7 @@ def _contribution_rates(X: pd.DataFrame) -> Floats:
     numbers = numbers.loc[:, numbers.max() > numbers.min()]
     if numbers.shape[1] < 2:
         return np.empty(0)
-    return PCA(scale=True).fit(numbers.fillna(numbers.mean())).contribution_
+    return np.asarray(PCA(scale=True).fit(numbers.fillna(numbers.mean())).contribution_)
 
 
 class _Meter(Progress):

@@ -44,7 +44,6 @@ function render({ model, el }) {
     const order = [all, ...boxes];
     order[order.indexOf(event.target) + step]?.focus();
     event.preventDefault();
-    event.stopPropagation();
   };
   model.on("change:lines", showLines);
   model.on("change:target", showLines);

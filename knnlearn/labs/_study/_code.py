@@ -69,6 +69,7 @@ def _model(study: Study, row: int) -> list[str]:
     quartiles = "kl.cut_points(y_train, method='quantile', bins=4).searchsorted(y_train)"
     model = "kl.KNNClassifier" if split.classify else "kl.KNNRegressor"
     swept = f"make_pipeline(kl.SelectAttributes({study.keep}), {model}())"
+    swept = swept if study.keep else f"{model}()"
     head = f".head({sweep.rows})" * (sweep.rows < len(split.train))
     cv = sweep.folds if sweep.stratified else f"KFold({sweep.folds}, shuffle=True, random_state=0)"
     best = f"X_train.loc[:, X.columns.isin(ranking.index[:{study.keep}])]"
@@ -78,7 +79,7 @@ def _model(study: Study, row: int) -> list[str]:
         "X_train, X_test, y_train, y_test = train_test_split(",
         f"    X, y, test_size={len(split.test)}, {stratify}random_state=0)",
         f"ranking = kl.rank_attributes(X_train, {'y_train' if split.classify else quartiles})",
-        f"errors = kl.sweep_k({swept if study.keep else model + '()'}, X_train{head}, y_train{head},",
+        f"errors = kl.sweep_k({swept}, X_train{head}, y_train{head},",
         f"    ks={sweep.ks}, cv={cv})",
         f"k = errors['cv_error']{'.round(9)' * split.classify}.iloc[::-1].idxmin()"
         "  # in a tie, the larger k",
