@@ -48,9 +48,9 @@ def draw_pair(axes: tuple[Axes, Axes, Axes], pair: Pair, n_numbers: int) -> None
     cells, gaps, shares = axes
     colors = [RED if None in both else BLUE for both in zip(pair.q, pair.x, strict=True)]
     for j, (q, x) in enumerate(zip(pair.q, pair.x, strict=True)):
+        gaps.text(pair.differences[j] + 0.04, j, f"{pair.differences[j]:.2f}", va="center")
         if j < n_numbers:
             _draw_numbers(cells, j, q, x, colors[j])
-            gaps.text(pair.differences[j] + 0.04, j, f"{pair.differences[j]:.2f}", va="center")
         else:
             for name, value, left in [("q", q, 0.0), ("x", x, 0.58)]:
                 text, color = f"{name}: {value or '?'}", INK if value else RED

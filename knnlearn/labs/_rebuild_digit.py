@@ -33,7 +33,7 @@ def rebuild_digit() -> Lab[Rebuilt]:
         controls={
             "threshold": slider("threshold", 0.1, 1.0, 0.85, 0.01),
             "scale": switch("scale each pixel", False),
-            "digit": choice("digit", range(10), 6),
+            "digit": choice("digit", range(10), 3),
         },
         compute=compute,
         backdrop=lambda figure: rebuilt_backdrop(figure, pixels.shape[1]),
