@@ -44,6 +44,7 @@ def test_a_lesson_shows_live_labs_and_formulas_with_no_code_and_no_network(addre
         lab.locator(".noUi-handle").first.press("End")
         expect(lab.locator("img")).not_to_have_attribute("src", before)
         expect(page.locator("mjx-container").first).to_be_visible()
+        assert page.locator("h1").evaluate("e => parseFloat(getComputedStyle(e).fontSize)") > 30
         assert "import knnlearn" not in page.inner_text("body")
         assert "Not attempted" not in page.inner_text("body")
         assert outside == []
