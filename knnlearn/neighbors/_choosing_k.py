@@ -70,14 +70,16 @@ def sweep_k(
     table = X if isinstance(X, pd.DataFrame) else as_table(X)
     target = as_target(y, len(table))
     splitter = _splitter(cv, target, is_classifier(model), random_state)
-    # Only the sizes are kept: the folds of leave-one-out would fill an n × n table.
-    folds = [(len(train), len(test)) for train, test in splitter.split(table, target)]
+    truth = target.to_numpy()
+    # Many folds are dealt twice and not kept: those of leave-one-out would fill an n × n table.
+    kept = list(splitter.split(table, truth)) if splitter.get_n_splits(table, truth) <= 20 else []
+    folds = [(len(train), len(test)) for train, test in kept or splitter.split(table, truth)]
     ks = _checked_ks(ks, min(train for train, _ in folds))
     n_queries = len(table) + sum(test for _, test in folds)
     meter = Progress("Trying each k", n_queries, quiet=progress is not None)
 
     prepare = _pipeline_folds if isinstance(model, Pipeline) else _estimator_folds
-    predict, truth = prepare(model, table, target, ks, meter), target.to_numpy()
+    predict = prepare(model, table, target, ks, meter)
 
     def error(train: Integers, test: Integers) -> Floats:
         meter.advance(0, work=10 * table.size)  # for fitting, which is most of leave-one-out
@@ -88,7 +90,7 @@ def sweep_k(
 
     rows = np.arange(len(table))
     train_error, errors = error(rows, rows), []
-    for train, test in splitter.split(table, target):
+    for train, test in kept or splitter.split(table, truth):
         errors.append(error(rows[train], rows[test]))
         if progress:
             progress(len(errors), len(folds))

@@ -27,7 +27,14 @@ from knnlearn.neighbors._fast_search import fast_search
 from knnlearn.neighbors._progress import Progress
 from knnlearn.neighbors._search import Neighbors, ties_by_position
 from knnlearn.neighbors._space import Space
-from knnlearn.neighbors._voting import average, count_voters, tally, vote, weigh
+from knnlearn.neighbors._voting import (
+    average,
+    count_voters,
+    nearest_always_wins,
+    tally,
+    vote,
+    weigh,
+)
 
 BATCH = 2**19  # cells of the queries that are scaled at once
 
@@ -212,8 +219,8 @@ class KNNClassifier(ClassifierMixin, NeighborsModel):
         winners = np.empty((len(ks), n_queries), dtype=self.classes_.dtype)
         for found in search:
             labels = self._labels[found.positions]
-            winners[:, found.queries] = self.classes_[labels[:, 0]]  # right wherever all agree
-            disputed = np.flatnonzero((labels != labels[:, :1]).any(axis=1))
+            winners[:, found.queries] = self.classes_[labels[:, 0]]
+            disputed = np.flatnonzero(~nearest_always_wins(labels))
             for block in blocks(len(disputed), 2 * BLOCK // (n_classes * len(ks))):
                 rows = disputed[block]
                 distances = found.distances[rows]

@@ -19,6 +19,7 @@ Screen: TypeAlias = Callable[[Floats, int], tuple[Integers, Floats]]
 Singles: TypeAlias = NDArray[np.float32]
 
 SCORES = 2**18  # pairs of rows scored at once
+PACKED = 2**12  # the most places that can share a score's bits and leave it precise enough
 SLOTS = 32  # the most terms that one categorical attribute gets
 REACH = 1e15  # numbers are clipped to this, so that float32 can hold their squares
 
@@ -135,6 +136,25 @@ def _lowest(left: Singles, right: Singles, width: int, depth: int) -> tuple[Inte
 
 
 def _smallest(scores: Singles, count: int) -> tuple[Integers, Singles]:
-    """Where each row's `count` smallest scores are, and the largest of them."""
-    places = scores.argpartition(count - 1, axis=1)[:, :count]
-    return places, scores[np.arange(len(scores)), places[:, -1]]
+    """Where each row's `count` smallest scores are, near enough, and a score no other is below.
+
+    This overwrites `scores`. Writing each score's place into its last bits lets `partition` do the
+    work of `argpartition`, which is much slower. Read as integers, floats from 0 up keep their
+    order, and clearing the last bits can only lower one. A score below 0 counts as 0.
+    """
+    if scores.shape[1] > PACKED:
+        places = scores.argpartition(count - 1, axis=1)[:, :count]
+        return places, scores[np.arange(len(scores)), places[:, -1]]
+    last_bits = 2 ** (scores.shape[1] - 1).bit_length() - 1
+    keys = scores.view(np.int32)
+    keys &= ~last_bits
+    keys |= np.arange(scores.shape[1], dtype=np.int32)
+    if (groups := keys.shape[1] // 4) > 4 * count:  # look only in the groups with the lowest minima
+        minima = keys[:, : 4 * groups].reshape(-1, 4, groups).min(axis=1)
+        minima.partition(count - 1, axis=1)
+        first = (minima[:, :count] & last_bits) % groups
+        members = np.hstack([first + i * groups for i in range(4)])
+        keys = np.hstack([np.take_along_axis(keys, members, axis=1), keys[:, 4 * groups :]])
+    keys.partition(count - 1, axis=1)
+    bound = (np.maximum(keys[:, count - 1], 0) & ~last_bits).view(np.float32)
+    return (keys[:, :count] & last_bits).astype(np.intp), bound

@@ -6,7 +6,7 @@ per k, because a running total along the neighbours holds the answer for every k
 
 import numpy as np
 
-from knnlearn._tables import Floats, Integers
+from knnlearn._tables import Booleans, Floats, Integers
 from knnlearn.neighbors._distance import TOLERANCE
 
 
@@ -52,6 +52,18 @@ def average(targets: Floats, weights: Floats, voters: Integers) -> Floats:
 def tally(labels: Integers, weights: Floats, voters: Integers, n_classes: int) -> Floats:
     """The weight of the voters in each class; the result's first axis is the class."""
     return np.array([total(np.where(labels == c, weights, 0), voters) for c in range(n_classes)])
+
+
+def nearest_always_wins(labels: Integers) -> Booleans:
+    """Whether the nearest row's class has over half of the votes, however many rows vote.
+
+    Then there is no need to count. Weights that fall with distance cannot change that.
+
+    >>> nearest_always_wins(np.array([[0, 0, 1, 0], [0, 1, 0, 0]]))
+    array([ True, False])
+    """
+    lead = np.where(labels == labels[:, :1], 1, -1).cumsum(axis=1)
+    return np.asarray((lead > 0).all(axis=1))
 
 
 def vote(

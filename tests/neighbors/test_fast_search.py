@@ -133,15 +133,28 @@ def test_no_row_off_the_shortlist_is_below_the_floor(shape, route):
         assert (measured.min(axis=1) >= floor).all()
 
 
-@pytest.mark.parametrize(("n", "depth"), [(7, 1), (500, 3), (4999, 40), (101, 10)])
+@pytest.mark.parametrize(
+    ("n", "depth"), [(7, 1), (503, 1), (5000, 1), (500, 3), (4999, 40), (101, 10)]
+)
 def test_lowest_scores_match_a_sort(n, depth):
     rng = np.random.default_rng(n)
-    left, right = (rng.integers(-99, 99, (rows, 3)).astype(np.float32) for rows in (50, n))
-    right[-1] *= 5  # the last group is a short one, and often holds the lowest score
+    left, right = (rng.integers(1, 30, (rows, 3)).astype(np.float32) for rows in (50, n))
+    right[-1] = 1  # the last group is a short one, and holds the lowest score
+    # Scores are whole numbers under 2¹², so none is rounded to make room for its place.
     positions, bound = _screens._lowest(left, right, 5, depth)
     expected = np.sort(left @ right.T, axis=1)[:, :5]
     assert (np.sort(np.take_along_axis(left @ right.T, positions, axis=1)) == expected).all()
     assert (bound == expected[:, -1]).all()
+
+
+@pytest.mark.parametrize("n", [6, 64, 1001, 4096])
+def test_no_score_is_below_a_rounded_bound(n):
+    rng = np.random.default_rng(n)
+    scores = rng.normal([[0], [1], [1]], [[1], [0.1], [1e-6]], (3, n)).astype(np.float32)
+    places, bound = _screens._smallest(scores.copy(), 5)
+    np.put_along_axis(scores, places, np.inf, axis=1)
+    assert (np.isinf(scores).sum(axis=1) == 5).all()
+    assert (np.maximum(scores.min(axis=1), 0) >= bound).all() and (bound[1:] > 0.5).all()
 
 
 def test_categories_alone_and_cells_missing_only_in_queries(taken):
