@@ -23,9 +23,11 @@ WATCH = """() => {
 
 
 def key_press(page, handle):
-    handle.press("ArrowRight")
-    page.wait_for_function("() => seen.load > seen.keydown")
-    page.wait_for_timeout(200)
+    """The page is left idle meanwhile: moving the focus, or polling it, would take a core."""
+    handle.focus()
+    page.wait_for_timeout(400)
+    page.keyboard.press("ArrowRight")
+    page.wait_for_function("() => seen.load > seen.keydown", polling=250)
     return page.evaluate("() => (seen.load - seen.keydown) / 1000")
 
 

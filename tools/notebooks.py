@@ -49,7 +49,7 @@ def masked(outputs):
 def shrink(png):
     """The same pixels in fewer bytes; labs encode for speed."""
     file = io.BytesIO()
-    Image.open(io.BytesIO(base64.b64decode(png))).save(file, "PNG", optimize=True)
+    Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB").save(file, "PNG", optimize=True)
     return base64.b64encode(file.getvalue()).decode()
 
 

@@ -2,15 +2,15 @@
 
 import base64
 import inspect
-import io
+import struct
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, cast
 
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+import numpy as np
 from matplotlib.figure import Figure
-from PIL import Image
 
 from knnlearn.figures._style import WIDTH, new_figure, style
 
@@ -18,12 +18,19 @@ P = ParamSpec("P")
 
 
 def encode(figure: Figure) -> bytes:
-    """What is on the figure's canvas, as a PNG that favours speed over size."""
-    canvas = cast(FigureCanvasAgg, figure.canvas)
-    image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())  # type: ignore[no-untyped-call]
-    file = io.BytesIO()
-    image.convert("RGB").save(file, "PNG", compress_level=1)
-    return file.getvalue()
+    """What is on the figure's canvas, as a PNG.
+
+    Pillow tries several filters on every row and cannot be told not to. That takes three times as
+    long as this, or half of a lab's move, and flat colours compress as well without.
+    """
+    pixels = np.asarray(cast(Any, figure.canvas).buffer_rgba())
+    height, width, _ = pixels.shape
+    rows = np.zeros((height, 1 + 4 * width), dtype=np.uint8)  # a leading 0 means "no filter"
+    rows[:, 1:] = pixels.reshape(height, -1)
+    header = struct.pack(">2I5B", width, height, 8, 6, 0, 0, 0)  # 8 bits for each of R, G, B, A
+    chunks = [b"IHDR" + header, b"IDAT" + zlib.compress(rows.data, 1), b"IEND"]
+    framed = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
 
 
 @dataclass(frozen=True)

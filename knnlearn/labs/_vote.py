@@ -9,6 +9,7 @@ from knnlearn.labs._controls import slider
 from knnlearn.labs._frame import Lab
 from knnlearn.neighbors import KNNClassifier
 from knnlearn.neighbors._choosing_k import predict_each_k
+from knnlearn.neighbors._search import plain_search
 
 BILL = ["bill_length_mm", "bill_depth_mm"]
 LENGTHS, DEPTHS = (31.0, 60.0), (12.5, 22.0)
@@ -29,9 +30,10 @@ def vote() -> Lab[Vote]:
 
     def compute(k: int, length: float, depth: float) -> Vote:
         query = np.array([[length, depth]])
-        voters = model.set_params(k=k).explain(query).index
+        # The model's own steps, without its checks of the query, which would slow every move.
+        (found,) = plain_search(query, bills, np.array([True, True]), 2, k)
+        voters, winner = found.positions[0], int(model._answers(iter([found]), 1, [k])[0, 0])
         tally = np.bincount(classes[voters], minlength=len(names))
-        winner = int(model.predict(query)[0])
         offsets = bills[voters] - query
         return Vote(k, (length, depth), offsets, classes[voters], tally, winner, regions[k - 1])
 

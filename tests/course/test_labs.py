@@ -1,10 +1,13 @@
 """Drive every control of every lab. nbval sees only a lab's first state."""
 
+import base64
+import io
 import random
 
 import ipywidgets as widgets
 import numpy as np
 import pytest
+from PIL import Image
 
 from knnlearn import labs
 from knnlearn.labs._controls import Counter
@@ -81,4 +84,6 @@ def test_the_output_holds_the_widget_a_described_picture_and_numbers(lab):
     data, metadata = lab._repr_mimebundle_()
     assert set(data) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
     assert len(metadata["image/png"]["alt"]) > 40
+    decoded = Image.open(io.BytesIO(base64.b64decode(data["image/png"])))
+    assert np.array_equal(decoded, lab._stage._canvas.buffer_rgba())
     assert any(character.isdigit() for character in data["text/plain"])
