@@ -26,8 +26,9 @@ PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 STAMP = VENV / "installed.txt"  # this folder, a hash of pyproject.toml, then the extras installed
 COMMANDS = {"start": "", "present": "present", "assign": "grade", "grade": "grade"}  # name: extra
 LINT = ["ruff check .", "ruff format --check .", "mypy"]
+PYTEST = "pytest -n auto --dist loadscope --no-loadscope-reorder"  # the slow browser tests go first
 TASKS = {  # name: (extra, modules to run in turn)
-    "test": ("test", LINT + ["pytest -n auto --dist loadscope"]),
+    "test": ("test", LINT + [PYTEST]),
     "notebooks": ("test", ["tools.notebooks"]),
     "site": ("site", ["tools.site"]),
     "bench": ("bench", ["benchmarks"]),
