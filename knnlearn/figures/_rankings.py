@@ -75,6 +75,6 @@ def deal_backdrop(figure: Figure, classes: list[str], lines: int) -> Sequence[Ax
 
 def draw_deal(axes: Sequence[Axes], deal: Deal) -> None:
     """The groups that the tag makes, and its place in each ranking."""
-    draw_groups(axes[0], 0, deal.counts, room=deal.counts.sum())
+    draw_groups(axes[0], 0, deal.counts, room=int(deal.counts.sum()))
     for ax, score in zip(axes[1:], SCORE_NAMES, strict=True):
         _draw_ranking(ax, deal.scores[score], TAG)

@@ -76,7 +76,7 @@ def vote(
     if tied.any():
         labels, voters, counted = labels[tied], voters[tied], weights[tied] > 0
         summed = tally(labels, np.where(counted, distances[tied], 0), voters, n_classes)
-        heads = tally(labels, counted * 1.0, voters, n_classes)
+        heads = tally(labels, counted.astype(float), voters, n_classes)
         mean = np.where(leading[:, tied], summed / np.maximum(heads, 1), np.inf)
         leading[:, tied] = mean <= mean.min(axis=0) * (1 + TOLERANCE)
     return np.asarray(leading.argmax(axis=0))
