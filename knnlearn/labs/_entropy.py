@@ -15,7 +15,8 @@ from knnlearn.labs._frame import Lab
 from knnlearn.reduction import entropy, information_gain
 
 MEASURES = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
-PERCENTS = range(1, 100)
+# Flippers are in whole millimetres: with finer steps, half of the key presses would move nothing.
+PERCENTS = range(1, 100, 2)
 
 
 def slide_cut() -> Lab[Cut]:
@@ -47,7 +48,7 @@ def slide_cut() -> Lab[Cut]:
 
     return Lab(
         controls={
-            "percent": slider("cut (% of the range)", PERCENTS[0], PERCENTS[-1], 70),
+            "percent": slider("cut (% of the range)", PERCENTS[0], PERCENTS[-1], 71, 2),
             "attribute": choice("attribute", {axis_label(m): m for m in MEASURES}, MEASURES[2]),
         },
         compute=compute,

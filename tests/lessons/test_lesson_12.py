@@ -21,7 +21,7 @@ def lab():
 
 def test_an_impure_cut_beats_the_pure_one_and_is_one_of_mdls(lab):
     cuts = [lab._compute(attribute="flipper_length_mm", percent=p) for p in PERCENTS]
-    first, best = cuts[69], max(cuts, key=lambda cut: cut.gain)
+    first, best = cuts[PERCENTS.index(71)], max(cuts, key=lambda cut: cut.gain)
     assert best.at == 206.5 and best.at in kl.cut_points(BIRDS["flipper_length_mm"], SPECIES)
     assert first.entropies[1] == 0 < best.entropies[1] and best.entropies[0] < first.entropies[0]
     assert cuts[0].entropies[0] == cuts[-1].entropies[1] == 0
