@@ -8,7 +8,7 @@ dependencies:
   - python=3.12
   - anywidget>=0.9.18
   - ipywidgets>=8.1.5
-  - jupyterlab>=4.4
+  - jupyterlab>=4.4.10
   - matplotlib-base>=3.10
   - numpy>=2.1
   - openpyxl>=3.1.5
