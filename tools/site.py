@@ -27,7 +27,10 @@ SETTINGS = {
     "html_theme": "sphinx_book_theme",
     "html_title": "knnlearn",
     "html_show_copyright": False,
-    "html_theme_options": {"footer_content_items": []},
+    "html_show_search_summary": False,  # a page opened from disk may not fetch other pages
+    "html_static_path": [str(ROOT / "tools" / "site.css")],
+    "html_css_files": ["site.css"],
+    "html_theme_options": {"footer_content_items": [], "navbar_persistent": []},
 }
 
 
