@@ -48,7 +48,7 @@ def slide_cut() -> Lab[Cut]:
 
     return Lab(
         controls={
-            "percent": slider("cut (% of the range)", PERCENTS[0], PERCENTS[-1], 71, 2),
+            "percent": slider("cut (% of the range)", PERCENTS[0], PERCENTS[-1], 71, PERCENTS.step),
             "attribute": choice("attribute", {axis_label(m): m for m in MEASURES}, MEASURES[2]),
         },
         compute=compute,
