@@ -7,6 +7,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.18
+  - babel>=2.16
   - cycler>=0.12.1
   - ipython>=8.29
   - ipywidgets>=8.1.5

@@ -1,9 +1,10 @@
 """Install the course into .venv, then run it.
 
 python3 run.py [DIR] [options]            copy the lessons to DIR and open JupyterLab
+python3 run.py --language zh              the same in Chinese
 python3 run.py present|assign|grade|bank|report   teach with it; each has --help
 python3 run.py test [pytest options]      lint, check types and run every test
-python3 run.py notebooks|site|bench|mutants|solutions|guessing ...   maintain it
+python3 run.py notebooks|translate|site|bench|mutants|solutions|guessing ...   maintain it
 """
 
 # Python 2 must get as far as the version check, so: type comments, no f-strings, no [*unpacking].
@@ -38,6 +39,7 @@ PYTEST = "pytest -n auto --dist loadscope --no-loadscope-reorder"  # the slow br
 TASKS = {  # name: (extra, modules to run in turn)
     "test": ("test", LINT + [PYTEST]),
     "notebooks": ("test", ["tools.notebooks"]),
+    "translate": ("test", ["tools.translate"]),
     "site": ("site", ["tools.site"]),
     "bench": ("bench", ["benchmarks"]),
     "mutants": ("test", ["tools.mutants"]),

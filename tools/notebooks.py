@@ -1,4 +1,4 @@
-"""Run the lessons and store their outputs: `python3 run.py notebooks [NUMBER ...]`."""
+"""Run the lessons and store their outputs: `python3 run.py notebooks [LANGUAGE] [NUMBER ...]`."""
 
 import base64
 import configparser
@@ -15,6 +15,7 @@ from nbclient import NotebookClient
 from PIL import Image
 
 from _knnlearn_stills import make_stills
+from knnlearn._language import ENGLISH, known
 
 FOLDER = Path(__file__).parent.parent / "notebooks"
 METADATA = {
@@ -23,10 +24,16 @@ METADATA = {
 }
 
 
-def lessons(numbers=()):
+def lessons(numbers=(), language=ENGLISH):
     """The lessons with these numbers, or all of them."""
-    paths = sorted(FOLDER.glob("[0-9][0-9]_*.ipynb"))
+    folder = FOLDER if language == ENGLISH else FOLDER / language
+    paths = sorted(folder.glob("[0-9][0-9]_*.ipynb"))
     return [path for path in paths if not numbers or path.name[:2] in numbers]
+
+
+def editions(numbers=(), languages=()):
+    """Those lessons in these languages, or in all."""
+    return [path for language in languages or known() for path in lessons(numbers, language)]
 
 
 def taught():
@@ -34,11 +41,11 @@ def taught():
     return [path for path in lessons() if path.stem != "91_practice"]
 
 
-def execute(notebook):
-    """A copy of the notebook with fresh outputs, as they are stored."""
+def execute(notebook, folder=FOLDER):
+    """A copy of the notebook with fresh outputs, as they are stored. The folder has a language."""
     fresh = copy.deepcopy(notebook)
     options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
-    NotebookClient(fresh, timeout=300, kernel_name="python3", **options).execute()
+    NotebookClient(fresh, timeout=300, kernel_name="python3", **options).execute(cwd=folder)
     make_stills(fresh)
     return nbformat.from_dict({**fresh, "metadata": METADATA})
 
@@ -61,7 +68,7 @@ def shrink(png):
 def refresh(path):
     """Store a lesson's outputs. A cell that differs only in its clock readings stays as it is."""
     stored = nbformat.read(path, as_version=4)
-    fresh = execute(stored)
+    fresh = execute(stored, path.parent)
     for old, new in zip(stored.cells, fresh.cells, strict=True):
         for output in new.get("outputs", []):
             if "image/png" in output.get("data", {}):
@@ -72,7 +79,10 @@ def refresh(path):
 
 
 if __name__ == "__main__":
-    for path in lessons(sys.argv[1:]) or sys.exit("No such lesson. Give two digits, such as 07."):
+    languages = [word for word in sys.argv[1:] if word in known()]
+    chosen = editions([word for word in sys.argv[1:] if word not in languages], languages)
+    for path in chosen or sys.exit("No such lesson. Give two digits, such as 07."):
         start = time.perf_counter()
         refresh(path)
-        print(f"{path.name}: {time.perf_counter() - start:.1f} s, {path.stat().st_size // 1000} kB")
+        seconds, size = time.perf_counter() - start, path.stat().st_size // 1000
+        print(f"{path.relative_to(FOLDER)}: {seconds:.1f} s, {size} kB")

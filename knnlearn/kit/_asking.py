@@ -9,7 +9,7 @@ import traitlets
 from knnlearn.kit import _record
 from knnlearn.kit._exercise import Question
 from knnlearn.kit._text import NO_FORMULAS, as_html, note, show
-from knnlearn.kit._widget import Widget, script, styles
+from knnlearn.kit._widget import Widget, styles
 
 Card = dict[str, Any]
 
@@ -17,7 +17,7 @@ Card = dict[str, Any]
 class Questions(Widget):
     """Each card takes a choice before it explains. `chosen` gets the first choice on each."""
 
-    _esm, _css = script("_card.js", "_asking.js"), styles("_asking.css")
+    _scripts, _css = ("_card.js", "_asking.js"), styles("_asking.css")
 
     cards = traitlets.List(traitlets.Dict()).tag(sync=True)
     chosen = traitlets.Dict().tag(sync=True)  # from a card's position, as text, to an option's id

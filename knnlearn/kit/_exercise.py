@@ -6,7 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from knnlearn._language import mark
+
 Arguments = tuple[Any, ...]
+TRY_IT = mark("Try it in the lab.")
 
 
 class Mistake(NamedTuple):
@@ -99,7 +102,7 @@ class Question:
         options: Iterable[tuple[str, str, str]] | Mapping[str, str],
         right: str,
         *,
-        to_try: str = "Try it in the lab.",
+        to_try: str = TRY_IT,
     ) -> None:
         if isinstance(options, Mapping):
             options = [(ascii_lowercase[i], *pair) for i, pair in enumerate(options.items())]

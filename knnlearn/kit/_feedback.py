@@ -1,8 +1,6 @@
 """What a learner asks of an exercise: a check, a hint and the solution."""
 
 import ast
-import inspect
-import textwrap
 from collections import Counter
 from collections.abc import Callable
 
@@ -10,6 +8,7 @@ from knnlearn.kit import _record
 from knnlearn.kit._answers import plain, shown
 from knnlearn.kit._exercise import Exercise
 from knnlearn.kit._judge import judge
+from knnlearn.kit._source import source_code
 from knnlearn.kit._text import note, show, show_markdown
 
 _hints_asked: Counter[Exercise] = Counter()
@@ -45,7 +44,7 @@ def solution(exercise: Exercise, name: str | None) -> None:
 def code_of(function: Callable[..., object]) -> str:
     """A function as a learner would write it, with no type annotations."""
     try:
-        source = textwrap.dedent(inspect.getsource(function))
+        source = source_code(function)
         tree = ast.parse(source)
     except (OSError, TypeError, SyntaxError):
         return "# The code is not at hand. Write the solution with def, in a cell or a file."

@@ -2,13 +2,13 @@
 
 import traitlets
 
-from knnlearn.kit._widget import Widget, script, styles
+from knnlearn.kit._widget import Widget, styles
 
 
 class Screen(Widget):
     """A PNG over a few lines of text."""
 
-    _esm, _css = script("_screen.js"), styles("_screen.css")
+    _scripts, _css = ("_screen.js",), styles("_screen.css")
 
     png = traitlets.Bytes().tag(sync=True)
     alt = traitlets.Unicode().tag(sync=True)

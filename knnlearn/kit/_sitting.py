@@ -14,7 +14,7 @@ from knnlearn.kit._drill import Drill
 from knnlearn.kit._exercise import Question
 from knnlearn.kit._judge import judge
 from knnlearn.kit._text import from_markdown, note, show
-from knnlearn.kit._widget import Widget, script, styles
+from knnlearn.kit._widget import Widget, styles
 
 
 class Turn(NamedTuple):
@@ -33,7 +33,7 @@ def fresh_seed() -> int:
 class Sitting(Widget):
     """Shows each turn, then `ending`. The page sends what was typed, chosen or pressed."""
 
-    _esm, _css = script("_card.js", "_sitting.js"), styles("_asking.css")
+    _scripts, _css = ("_card.js", "_sitting.js"), styles("_asking.css")
 
     page = traitlets.Dict().tag(sync=True)
     reply = traitlets.Dict().tag(sync=True)

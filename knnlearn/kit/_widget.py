@@ -5,12 +5,15 @@ from typing import Any
 
 import anywidget
 
+from knnlearn._language import tr_in_javascript
+
 _HERE = Path(__file__).parent
 
 
 def script(*names: str) -> str:
     """A widget's script, after the one that gives it the keyboard and watches the kernel."""
-    return "\n".join((_HERE / file).read_text(encoding="utf-8") for file in ("_widget.js", *names))
+    files = [(_HERE / file).read_text(encoding="utf-8") for file in ("_widget.js", *names)]
+    return "\n".join([tr_in_javascript(_HERE), *files])
 
 
 def styles(name: str) -> str:
@@ -20,7 +23,10 @@ def styles(name: str) -> str:
 class Widget(anywidget.AnyWidget):
     """A widget that answers the page when it asks whether the kernel is still there."""
 
+    _scripts: tuple[str, ...]
+
     def __init__(self, **traits: Any) -> None:
+        self._esm = script(*self._scripts)
         super().__init__(**traits)
         self.on_msg(_answer)
 

@@ -1,15 +1,22 @@
 """One private folder for each lesson, named after its notebook, and found by looking.
 
 A folder may hold `labs.py` and `figures.py`, whose `__all__` lists what the notebook calls, and
-`practice.py`, with its exercises and questions, and `drills.py`.
+`practice.py`, with its exercises and questions, and `drills.py`. Their translations are beside
+them, as in `zh.po`.
 """
 
 import pkgutil
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 from types import ModuleType
 from typing import Any
+
+from knnlearn._language import ENGLISH, current, translations
+from knnlearn.kit._translated import translated
+
+_translated = cache(translated)  # the count of hints given belongs to one object
 
 
 @cache
@@ -33,7 +40,14 @@ def offered(name: str) -> dict[str, Any]:
 def named(table: str) -> dict[str, Any]:
     """PREDICTIONS, EXERCISES, QUIZ or DRILLS of all lessons, under names like "01.distance"."""
     found = modules("drills" if table == "DRILLS" else "practice")
-    tables = {number: getattr(one, table, {}) for number, one in found.items()}
     return {
-        f"{number}.{name}": tables[number][name] for number in tables for name in tables[number]
+        f"{number}.{name}": _in_the_language(asked, module)
+        for number, module in found.items()
+        for name, asked in getattr(module, table, {}).items()
     }
+
+
+def _in_the_language(asked: Any, module: ModuleType) -> Any:
+    if current() == ENGLISH:
+        return asked
+    return _translated(asked, translations(Path(str(module.__file__)).parent))

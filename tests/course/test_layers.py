@@ -44,7 +44,8 @@ def imported(folder):
 def test_imports_point_one_way(layer):
     layers = {name for name, _ in imported(PACKAGE / layer)}
     assert layer in layers
-    assert layers - {layer} <= MAY_IMPORT[layer]
+    speaks = set() if layer in MATHEMATICS else {"_language"}
+    assert layers - {layer} <= MAY_IMPORT[layer] | speaks
 
 
 @pytest.mark.parametrize("folder", sorted(PACKAGE.glob("lessons/l[0-9]*")), ids=lambda f: f.name)

@@ -1,0 +1,1 @@
+"""Keep each translation in step with its English."""
