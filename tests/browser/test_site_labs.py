@@ -121,6 +121,28 @@ def test_a_click_places_the_query_and_a_met_challenge_stays_met(page, real):
     expect(on_page.locator(".lab-met")).to_have_text(["✓ Challenge met. Make the vote tie."])
 
 
+def test_a_picture_that_was_loaded_ahead_comes_at_once_and_shifts_nothing(desktop, site):
+    page = desktop.context.browser.new_page(viewport={"width": 390, "height": 844})
+    page.goto((site / "notebooks/a.html").as_uri())
+    moves = """async (lab) => {
+        const [length, depth, k] = lab.querySelectorAll("input");
+        const look = () => [lab.querySelector(".lab-numbers").textContent, lab.offsetHeight];
+        const go = (input, step) => { input.value = step; input.oninput(); return look(); };
+        const seen = [look()];
+        for (const [input, step] of [[length, 1], [depth, 1], [k, 0]]) {
+            go(input, step);
+
+            while (lab.matches(".lab-waiting")) await new Promise(requestAnimationFrame);
+            seen.push(look());
+        }
+        return [seen, go(k, 1)];
+    }"""
+    (first, _, tie, last), back = page.locator("#lab-vote").evaluate(moves)
+    assert back == tie != last
+    assert len(tie[0]) > len(first[0]) + 40 and tie[1] == first[1]
+    page.close()
+
+
 def test_only_the_neighbouring_settings_are_loaded_ahead(desktop, site):
     page, asked = desktop.context.browser.new_page(), set()
     page.on("request", lambda request: asked.add(file_of(request.url)))

@@ -150,6 +150,7 @@ def test_the_site_holds_every_lesson_with_its_pictures_and_needs_no_network(site
         assert re.search(r'<img alt="[^"_][^"]{40,}"', page) or lesson not in taught(), lesson.name
         assert not re.search(r'<(script|link|img)[^>]*(src|href)="((https?:)?/)', page)
         assert page.count("has been run for you") == 1
+        assert "searchindex.js" not in page
     assert "penguin" in (site / "searchindex.js").read_text(encoding="utf-8")
 
 
@@ -161,6 +162,7 @@ def test_every_question_exercise_and_drill_of_the_course_has_its_place(site):
     pages = "".join(html(site, lesson) for lesson in lessons())
     assert pages.count("This exercise is in code") == len(in_code)
     assert pages.count("This needs the notebook") == 2
+    assert pages.count("<summary>Solution</summary>") == len(named("EXERCISES"))
     offered = Counter(one["name"] for menu in placed(site, "drills") for one in menu)
     assert offered.keys() == named("DRILLS").keys()
     assert [name for name, count in offered.items() if count < 2] == []  # its lesson, and 91
@@ -256,6 +258,9 @@ def test_drills_work_from_a_plain_host_under_a_sub_path(site, page, visit):
 
 
 def open_everything(page):
+    for drills in page.locator("[data-kind=drills]").all():
+        drills.scroll_into_view_if_needed()
+        expect(drills.locator("form")).to_be_visible()
     page.evaluate("""async () => {
         await window.MathJax?.startup.promise;
         const all = (selector) => document.querySelectorAll(`.bd-article ${selector}`);

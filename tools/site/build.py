@@ -34,6 +34,7 @@ SETTINGS = {
     "html_title": "knnlearn",
     "html_show_copyright": False,
     "html_show_search_summary": False,  # a page opened from disk may not fetch other pages
+    "templates_path": [str(STATIC.with_name("templates"))],
     "html_static_path": [str(STATIC)],
     "html_css_files": sorted(path.name for path in STATIC.glob("*.css")),
     "html_js_files": sorted(path.name for path in STATIC.glob("*.js")),

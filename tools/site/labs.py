@@ -19,18 +19,40 @@ def called(cell):
     return call[1] if call else None
 
 
+def as_json(data):
+    """JSON that is safe inside a script element."""
+    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
+    return text.replace("<", r"\u003c")
+
+
+def packed(texts):
+    """The texts' wording once, and each text as the position of its wording, then its numbers.
+
+    >>> packed(["1 of 2.5.", "3 of 40."])
+    {'wordings': [['', ' of ', '.']], 'values': ['0 1 2.5', '0 3 40']}
+    """
+    wordings, values = {}, []
+    for text in texts:
+        parts = re.split(r"(\d+(?:\.\d+)?)", text)
+        position = wordings.setdefault(tuple(parts[::2]), len(wordings))
+        values.append(" ".join([str(position), *parts[1::2]]))
+    return {"wordings": list(map(list, wordings)), "values": values}
+
+
 def markup(name, record):
     """The first state, which needs no script, and the data for all the others."""
     first = 0
     for control in record["controls"]:
         first = first * len(control["names"]) + control["first"]
-    text = record["text"]["values"][record["text"]["index"][first]]
+    texts, index = record["text"]["values"], record["text"]["index"]
+    longest = max(texts, key=lambda text: len(text) + 40 * text.count("\n"))
     (width, height), folder = record["size"], f"../_labs/{name}"
-    data = json.dumps({**record, "folder": folder}, separators=(",", ":")).replace("<", r"\u003c")
+    data = as_json({**record, "folder": folder, "text": {**packed(texts), "index": index}})
     return (
         f'<div class="lab" id="lab-{name}">'
         f'<img alt="{escape(record["alt"])}" src="{folder}/{first}.webp?{record["key"]}" '
-        f'width="{width}" height="{height}"><div class="lab-numbers">{escape(text)}</div>'
+        f'width="{width}" height="{height}"><div class="lab-room" data-longest="{escape(longest)}">'
+        f'<div class="lab-numbers">{escape(texts[index[first]])}</div></div>'
         f'<script type="application/json">{data}</script></div>'
     )
 

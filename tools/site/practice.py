@@ -14,7 +14,7 @@ from knnlearn.kit._judge import judge
 from knnlearn.kit._text import NO_FORMULAS, from_markdown, note
 from knnlearn.kit._widget import script, styles
 from knnlearn.lessons import named
-from tools.site.labs import raw
+from tools.site.labs import as_json, raw
 
 VARIANTS = 36  # of each drill: seeds 1 and up, which give the same problems in a notebook
 FOLDER = "_practice"
@@ -26,6 +26,10 @@ ON_THE_SITE = (
     "replace <code>...</code>, read the output, or type in the box. Nothing is recorded or sent "
     f"anywhere. To run and change the code, {INSTALL}."
 )
+ALSO = {
+    "00": "What this lesson says of kernels, shortcuts and the record holds for the notebook only.",
+    "91": "Here the drills work: choose one from the menu, in place of typing a name and a seed.",
+}
 IN_CODE = f"This exercise is in code, which a page cannot run. To have yours checked, {INSTALL}."
 NO_RECORD = f"This needs the notebook, as the site keeps no record of your answers: {INSTALL}."
 NO_SCRIPTS = "<noscript>Checking an answer needs JavaScript.</noscript>"
@@ -104,12 +108,6 @@ def variant(drill, seed):
     return {"seed": seed, **texts, **marking(exercise)}
 
 
-def as_json(data):
-    """JSON that is safe inside a script element."""
-    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
-    return text.replace("<", r"\u003c")
-
-
 def save(out, name, text):
     """Data is saved as a script: a page that was opened from a folder may load that, not JSON."""
     Path(out, FOLDER).mkdir(parents=True, exist_ok=True)
@@ -171,10 +169,15 @@ def help_with(exercise):
     return prose(text)
 
 
-def for_code(cell, out, file):
-    """What stands in place of a cell that ends in a call to `exercises`."""
-    call = CALL.search("".join(cell["source"]).strip())
-    match call.groups() if call else None:
+def call_of(cell):
+    """The function of `exercises` that a cell ends in, and the name that it is given."""
+    call = cell["cell_type"] == "code" and CALL.search("".join(cell["source"]).strip())
+    return call.groups() if call else None
+
+
+def for_code(cell, out, file, calls):
+    """What stands in place of a cell that ends in a call to `exercises`, among the page's calls."""
+    match call_of(cell):
         case "predict", name:
             return [questions([card(named("PREDICTIONS")[name], "Predict first.", True)])]
         case "quiz", lesson:
@@ -182,9 +185,10 @@ def for_code(cell, out, file):
             return [questions([card(one, f"{n + 1}.", False) for n, one in enumerate(quiz)])]
         case "check", name:
             exercise = named("EXERCISES")[name]
+            hints = [] if {("hint", name), ("solution", name)} & calls else [help_with(exercise)]
             if can_be_typed(exercise):
-                return [place("exercise", {"name": name, **marking(exercise)}), help_with(exercise)]
-            return [cell, notice(IN_CODE, file), help_with(exercise)]
+                return [place("exercise", {"name": name, **marking(exercise)}), *hints]
+            return [cell, notice(IN_CODE, file), *hints]
         case (("hint" | "solution"), name):
             return [help_with(named("EXERCISES")[name])]
         case "drill", str(name):
@@ -213,7 +217,8 @@ def opening(cell, out, file):
         f'<link rel="stylesheet" href="../{FOLDER}/kit.css">'
         f'<script src="../{FOLDER}/kit.js"></script>'
     )
-    return [{**cell, "source": title}, raw(kit), notice(ON_THE_SITE, file), prose(rest)]
+    words = f"{ON_THE_SITE} {ALSO.get(file[:2], '')}"
+    return [{**cell, "source": title}, raw(kit), notice(words, file), prose(rest)]
 
 
 def embed(out, app, name, source):
@@ -221,9 +226,9 @@ def embed(out, app, name, source):
     if name.startswith("notebooks/"):
         notebook, file = json.loads(source[0]), f"{Path(name).name}.ipynb"
         first, *others = notebook["cells"]
-        cells = opening(first, out, file)
+        cells, calls = opening(first, out, file), set(map(call_of, others))
         for cell in others:
             is_code = cell["cell_type"] == "code"
-            cells += for_code(cell, out, file) if is_code else for_prose(cell, out)
+            cells += for_code(cell, out, file, calls) if is_code else for_prose(cell, out)
         cells = [{"id": f"practice-{n}", **cell} for n, cell in enumerate(cells)]
         source[0] = json.dumps({**notebook, "cells": cells})

@@ -100,6 +100,7 @@
     const coarser = lab.controls.some((control) => control.coarser);
     root.prepend(element("div", { className: "lab-controls" }, ...controls.map(([made]) => made)));
     frame(image).append(failure);
+    const pane = image.parentElement;
     numbers.ariaLive = "polite";
     if (goals.length) root.append(element("ul", { ariaLive: "polite" }, ...goals));
     if (coarser) root.append(element("p", { className: "lab-note" }, "The notebook has finer steps."));
@@ -111,8 +112,11 @@
     }
     function load() {
       controls.forEach(([, show], i) => show(steps[i]));
-      root.classList.add("lab-waiting");
       image.src = address(steps);
+      // A picture that was loaded ahead is there at once, and its numbers go in the same frame.
+      image.onload = image.onerror = image.complete && image.naturalWidth ? null : arrive;
+      if (image.onload) root.classList.add("lab-waiting");
+      else arrive();
     }
     // The numbers change with the picture, so that the two never disagree.
     function arrive() {
@@ -122,12 +126,13 @@
       root.classList.toggle("lab-failed", failed);
       const message = element("span", {}, "The picture for this setting could not be loaded.");
       failure.replaceChildren(...(failed ? [message, button("Try again", { onclick: load })] : []));
-      numbers.textContent = now("text");
+      const [wording, ...figures] = now("text").split(" ");
+      numbers.textContent = String.raw({ raw: lab.text.wordings[wording] }, ...figures);
       for (const i of now("met")) {
         goals[i].className = "lab-met";
         goals[i].firstChild.textContent = "✓ Challenge met. ";
       }
-      if (lab.click) panTo(image, now("targets").across[steps[lab.click[0]]]);
+      if (lab.click && pane.tabIndex === 0) panTo(image, now("targets").across[steps[lab.click[0]]]);
       if (inView && !failed) setTimeout(loadNeighbours);
     }
 
@@ -162,7 +167,7 @@
       };
     }
     image.draggable = false;
-    image.onload = image.onerror = arrive;
+
     load();
   }
 

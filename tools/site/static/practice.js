@@ -66,6 +66,7 @@ document.addEventListener("DOMContentLoaded", () => {
     const menu = element("select", { onchange: load }, ...offered.map(option));
     const stage = element("div");
     function load() {
+      watch.disconnect();
       const { name, title } = offered[menu.selectedIndex];
       const script = element("script", { src: `../_practice/${name}.js` });
       script.onload = script.onerror = () => {
@@ -82,7 +83,10 @@ document.addEventListener("DOMContentLoaded", () => {
       stage.replaceChildren("Loading…");
       document.head.append(script);
     }
-    load();
+    const watch = new IntersectionObserver((entries) => entries.at(-1).isIntersecting && load(), {
+      rootMargin: "1000px",
+    });
+    watch.observe(menu);
     return [element("label", { className: "practice-menu" }, "Drill ", menu), stage];
   }
 
