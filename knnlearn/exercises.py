@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import Any
 
+from knnlearn._language import listed, tr
 from knnlearn.kit import Drill, Exercise, Question, _asking, _feedback, _sitting
 from knnlearn.lessons import named
 from knnlearn.study import views
@@ -46,14 +47,16 @@ def quiz(lesson: str | Question | Sequence[Question]) -> None:
     own = [(None, one) for one in given if isinstance(one, Question)]
     found = [(name, one) for name, one in named("QUIZ").items() if name[:2] == lesson]
     if not (own or found):
-        raise ValueError(f'There is no quiz called {lesson!r}. Give two digits, as in quiz("01").')
+        raise ValueError(
+            tr('There is no quiz called {name!r}. Give two digits, as in quiz("01").', name=lesson)
+        )
     _asking.ask("quiz", own or found)
 
 
 def drill(name: str | Drill | None = None, seed: int | None = None) -> None:
     """Set a calculation with fresh numbers. A seed gives the same again. With no name, list all."""
     if seed is not None and not (isinstance(seed, Integral) and seed >= 0):
-        raise ValueError(f"seed must be a whole number, 0 or more, not {seed!r}.")
+        raise ValueError(tr("seed must be a whole number, 0 or more, not {seed!r}.", seed=seed))
     if name is None:
         print(*(f"{key:28}{one.title}" for key, one in named("DRILLS").items()), sep="\n")
     elif found := _find(name, Drill, "drill"):
@@ -79,11 +82,13 @@ def _find(name: object, own: type, kind: str) -> Any:
     if isinstance(name, own):
         return name
     if not isinstance(name, str):
-        print(f"Give a name in quotes or one kit.{own.__name__}, not a {type(name).__name__}.")
+        types = {"wanted": own.__name__, "given": type(name).__name__}
+        print(tr("Give a name in quotes or one kit.{wanted}, not a {given}.", **types))
         return None
     known = named(TABLES[kind])
     if name not in known:
         near = [one for one in known if one[:2] == name[:2]] or list(known)[:1]
-        names = ", ".join(f'"{one}"' for one in near)
-        print(f"There is no {kind} called {name!r}. Names look like {names}.")
+        kinds = {"prediction": tr("prediction"), "exercise": tr("exercise"), "drill": tr("drill")}
+        facts = {"kind": kinds[kind], "name": name, "names": listed(f'"{one}"' for one in near)}
+        print(tr("There is no {kind} called {name!r}. Names look like {names}.", **facts))
     return known.get(name)

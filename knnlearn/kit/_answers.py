@@ -13,6 +13,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from knnlearn._language import listed, sentences, tr
+
 MOST = 100_000  # items taken from an iterator, which may never end
 ARTICLES = {"a", "an", "the"}
 # Words that make a name fuller without making it another name, as in "the mass column".
@@ -58,7 +60,7 @@ def read(got: Any, like: Any, choices: Mapping[str, Sequence[str]]) -> Any:
     """
     if isinstance(like, dict):
         if not isinstance(got, dict) or got.keys() != like.keys():
-            raise Unclear(f"Give a dict with the keys `{shown(list(like))}`.")
+            raise Unclear(tr("Give a dict with the keys `{keys}`.", keys=shown(list(like))))
         return {key: read(got[key], like[key], choices) for key in like}
     if isinstance(got, dict):
         got = list(got.values())
@@ -81,8 +83,8 @@ def _parts(got: Any, count: int) -> list[Any]:
         got = text.split() if len(got) == 1 < count else got
     parts = got if isinstance(got, list) else [got]
     if len(parts) != count:
-        order = " A set has no order." if isinstance(got, Set) else ""
-        raise Unclear(f"Give {count} parts, in the order asked, with commas between them.{order}")
+        form = tr("Give {n} parts, in the order asked, with commas between them.", n=count)
+        raise Unclear(sentences(form, tr("A set has no order.") if isinstance(got, Set) else ""))
     return parts
 
 
@@ -99,25 +101,26 @@ def _number(got: Any, like: Any) -> float:
         with suppress(ArithmeticError, TypeError, ValueError):
             return float(got)
     if "," in got if isinstance(got, str) else isinstance(got, list) and got:
-        raise Unclear("Give one number, and leave out the commas: 16000, or 2.5 with a point.")
-    raise Unclear(f"Give a number alone, with no unit or other words, and not `{shown(got)}`.")
+        raise Unclear(tr("Give one number, and leave out the commas: 16000, or 2.5 with a point."))
+    raise Unclear(
+        tr("Give a number alone, with no unit or other words, and not `{got}`.", got=shown(got))
+    )
 
 
 def _word(got: Any, choices: Mapping[str, Sequence[str]], strict: bool) -> str:
+    words = listed(f'"{choice}"' for choice in choices)
     if not isinstance(got, str):
-        raise Unclear(f"Give {_listed(choices) if strict else 'a word'}, in quotes.")
+        among = tr("Give one of {words}, in quotes.", words=words)
+        raise Unclear(among if strict else tr("Give a word, in quotes."))
     for ignored in (set(), FILLERS, FILLERS | ARTICLES):
         key = _key(got, ignored)
         meant = [c for c in choices if key in {_key(name, ignored) for name in (c, *choices[c])}]
         if key and len(meant) == 1:
             return meant[0]
     if strict:
-        raise Unclear(f"`{shown(got)}` is not among the choices. Give {_listed(choices)}.")
+        unknown = tr("`{got}` is not among the choices.", got=shown(got))
+        raise Unclear(sentences(unknown, tr("Give one of {words}.", words=words)))
     return got
-
-
-def _listed(choices: Iterable[str]) -> str:
-    return "one of " + ", ".join(f'"{choice}"' for choice in choices)
 
 
 def _key(text: str, ignored: set[str]) -> str:

@@ -6,8 +6,9 @@ from typing import Any
 
 import traitlets
 
+from knnlearn._language import tr
 from knnlearn.kit import _record
-from knnlearn.kit._exercise import Question
+from knnlearn.kit._exercise import TRY_IT, Question
 from knnlearn.kit._text import NO_FORMULAS, as_html, note, show
 from knnlearn.kit._widget import Widget, styles
 
@@ -25,10 +26,12 @@ class Questions(Widget):
 
 def card(question: Question, label: str, predicting: bool) -> Card:
     """All that a page needs in order to ask the question, as HTML."""
-    headings = ("That is what happens", "That is not what happens") if predicting else ("", "")
+    happens = tr("That is what happens."), tr("That is not what happens.")
+    headings = happens if predicting else ("", "")
+    to_try = tr(TRY_IT) if question.to_try == TRY_IT else question.to_try
     return {
         "text": f"<b>{label}</b> {as_html(question.text)}",
-        "to_try": note("", question.to_try, "Now try it") if predicting else "",
+        "to_try": note("", to_try, tr("Now try it.")) if predicting else "",
         "right": question.right,
         "options": [
             {
@@ -51,7 +54,7 @@ def folded(card: Card) -> str:
         return f'<details style="margin: 0.3em 0 0.3em 1.2em">{opener}{inside}</details>'
 
     def behind(why: str) -> str:
-        return card["to_try"] + fold("Compare", why) if card["to_try"] else why
+        return card["to_try"] + fold(tr("Compare"), why) if card["to_try"] else why
 
     options = "".join(fold(option["text"], behind(option["why"])) for option in card["options"])
     return f'<div class="{NO_FORMULAS}" style="margin: 1em 0"><p>{card["text"]}</p>{options}</div>'
@@ -73,7 +76,7 @@ def ask(kind: str, questions: Sequence[tuple[str | None, Question]]) -> None:
             remember(kind, *questions[int(position)], change.new[position])
 
     predicting = kind == "prediction"
-    labels = ["Predict first." if predicting else f"{n + 1}." for n in range(len(questions))]
+    labels = [tr("Predict first.") if predicting else f"{n + 1}." for n in range(len(questions))]
     cards, lines = [], []
     for label, (_, question) in zip(labels, questions, strict=True):
         cards.append(card(question, label, predicting))

@@ -2,7 +2,7 @@
 // choice, and explains it only when the learner asks to compare.
 function ask(card, earlier, onChoice) {
   const reply = element("div", { ariaLive: "polite" });
-  const compare = element("button", { className: "knnlearn-compare" }, "I have tried it: compare");
+  const compare = element("button", { className: "knnlearn-compare" }, tr("I have tried it: compare"));
   const buttons = card.options.map((option) =>
     element("button", { innerHTML: option.text, onclick: () => choose(option) }),
   );
@@ -16,6 +16,7 @@ function ask(card, earlier, onChoice) {
     buttons.forEach((button, i) => {
       button.ariaPressed = card.options[i] === option;
       button.ariaDisabled = !open && card.options[i] !== option;
+      button.dataset.ifFirst = tr("your choice");
       button.classList.toggle("knnlearn-first", card.options[i] === first);
     });
     reply.innerHTML = open ? option.why : card.to_try;

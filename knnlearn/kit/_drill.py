@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from knnlearn._language import tr
 from knnlearn.kit._answers import is_number, plain, same
 from knnlearn.kit._exercise import Exercise
 
@@ -77,8 +78,10 @@ def table(heading: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
     | B | missing |
     """
 
+    missing = tr("missing")
+
     def line(cells: Iterable[object]) -> str:
-        words = ("missing" if c is None else digits(c) if is_number(c) else c for c in plain(cells))
+        words = (missing if c is None else digits(c) if is_number(c) else c for c in plain(cells))
         return f"| {' | '.join(map(str, words))} |"
 
     names = list(heading)

@@ -1,12 +1,15 @@
 """Find a font that can draw Chinese names, and do without one quietly."""
 
 import unicodedata
+import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from matplotlib import font_manager
+
+from knnlearn._language import tr
 
 _CJK = (
     "Noto Sans CJK SC",
@@ -45,10 +48,17 @@ def font_advice(names: Iterable[str]) -> str:
     chinese = any(unicodedata.name(c, "").startswith("CJK") for name in names for c in name)
     if not chinese or len(families()) > 1:
         return ""
-    return (
+    return tr(
         "The plots show □ for Chinese characters, because no font here has them. Install Noto "
         "Sans CJK SC (on Debian or Ubuntu, the package fonts-noto-cjk), and restart the kernel."
     )
+
+
+def check_language() -> None:
+    """If the course's own words cannot be drawn, say so once, and not for each character."""
+    if advice := font_advice([tr("query")]):
+        print(advice)
+        warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from")
 
 
 def _cjk_fonts() -> list[str]:

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
+from knnlearn._language import tr
 from knnlearn._tables import Floats, Integers
 from knnlearn.kit._picture import picture
 from knnlearn.kit._plane import legend_above
@@ -52,7 +53,8 @@ def class_groups(figure: Figure, X: pd.DataFrame, y: ArrayLike) -> str:
     """For each attribute of a small table, its rows grouped by value and marked by class."""
     ax = figure.subplots()
     classes = np.unique(np.asarray(y))
-    groups_backdrop(ax, list(X.columns), [f"{getattr(y, 'name', 'class')}: {c}" for c in classes])
+    target = getattr(y, "name", tr("class"))
+    groups_backdrop(ax, list(X.columns), [f"{target}: {c}" for c in classes])
     described = []
     for line, attribute in enumerate(X.columns):
         counts = pd.crosstab(X[attribute].to_numpy(), np.asarray(y))
@@ -60,5 +62,9 @@ def class_groups(figure: Figure, X: pd.DataFrame, y: ArrayLike) -> str:
         for value, middle in zip(counts.index, middles, strict=True):
             ax.annotate(value, (middle, line), (0, -20), textcoords="offset points", ha="center")
         pure = ((counts > 0).sum(axis=1) == 1).sum()
-        described.append(f"{attribute} makes {len(counts)} groups, {pure} of one class only")
-    return f"{len(X)} rows, grouped by each attribute and marked by class: {'; '.join(described)}."
+        facts = {"attribute": attribute, "n": len(counts), "pure": pure}
+        described.append(tr("{attribute} makes {n} groups, {pure} of one class only", **facts))
+    each = tr("; ").join(described)
+    return tr(
+        "{n} rows, grouped by each attribute and marked by class: {each}.", n=len(X), each=each
+    )

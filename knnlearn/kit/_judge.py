@@ -4,6 +4,7 @@ import inspect
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
+from knnlearn._language import listed, sentences, tr
 from knnlearn.kit._answers import Unclear, is_blank, is_number, plain, read, same, shown
 from knnlearn.kit._exercise import Arguments, Exercise
 from knnlearn.kit._trials import Outcome, TooSlow, run, time_limit, trials
@@ -14,9 +15,6 @@ class Verdict(NamedTuple):
     message: str = ""
     mistake: str | None = None  # the id of the mistake that explains the answer
     printed: str = ""  # by the learner's function, on the input that the message names
-
-
-_BLANK = Verdict("Not attempted", "Replace each `...` with your answer, and run the cell again.")
 
 
 def judge(exercise: Exercise, answer: object) -> Verdict:
@@ -31,13 +29,19 @@ def judge(exercise: Exercise, answer: object) -> Verdict:
     except Unclear as unclear:
         return Verdict("Not understood", str(unclear))
     except BaseException as error:
-        return Verdict("Not understood", f"Reading the answer stopped with {_described(error)}.")
+        stopped = tr("Reading the answer stopped with {error}.", error=_described(error))
+        return Verdict("Not understood", stopped)
+
+
+def _blank() -> Verdict:
+    advice = tr("Replace each `...` with your answer, and run the cell again.")
+    return Verdict("Not attempted", advice)
 
 
 def _judge_value(exercise: Exercise, answer: object) -> Verdict:
     given, right = plain(answer), plain(exercise.right)
     if is_blank(given) or (isinstance(given, str) and not given.strip()):
-        return _BLANK
+        return _blank()
     got = read(given, right, exercise.choices)
     # A wrong method can land within the tolerance. Given in full, its result still shows it.
     slipped = any(_agrees(exercise, given, plain(m.answer), right, 0) for m in exercise.mistakes)
@@ -46,10 +50,13 @@ def _judge_value(exercise: Exercise, answer: object) -> Verdict:
     parts = _parts_that_hold(exercise, got, right) if isinstance(right, list) else ""
     for mistake in exercise.mistakes:
         if _agrees(exercise, given, plain(mistake.answer), right, exercise.tolerance):
-            return Verdict("Not yet", f"{parts} {mistake.message}".strip(), mistake.id)
+            return Verdict("Not yet", sentences(parts, mistake.message), mistake.id)
     if _in_per_cent(got, right, exercise.tolerance):
-        raise Unclear("That looks like a percentage. Give a number from 0 to 1, or add a % sign.")
-    return Verdict("Not yet", parts or f"`{shown(got)}` is not the answer. Check each step.")
+        raise Unclear(
+            tr("That looks like a percentage. Give a number from 0 to 1, or add a % sign.")
+        )
+    wrong = tr("`{got}` is not the answer. Check each step.", got=shown(got))
+    return Verdict("Not yet", parts or wrong)
 
 
 def _in_per_cent(got: Any, right: Any, tolerance: float) -> bool:
@@ -69,33 +76,36 @@ def _agrees(exercise: Exercise, given: Any, wrong: Any, like: Any, tolerance: fl
 
 
 def _parts_that_hold(exercise: Exercise, got: list[Any], right: list[Any]) -> str:
-    names = exercise.parts or [f"part {n}" for n in range(1, len(right) + 1)]
+    names = exercise.parts or [tr("part {n}", n=n) for n in range(1, len(right) + 1)]
     holds = [same(a, b, exercise.tolerance) for a, b in zip(got, right, strict=True)]
     good, bad = ([n for n, h in zip(names, holds, strict=True) if h == w] for w in (True, False))
-    again = f"Look again at: {', '.join(bad)}."
-    return f"Right: {', '.join(good)}. {again}" if good else again
+    again = tr("Look again at: {parts}.", parts=listed(bad))
+    return sentences(tr("Right: {parts}.", parts=listed(good)), again) if good else again
 
 
 def _judge_function(exercise: Exercise, answer: Any) -> Verdict:
     if answer is ...:
-        return _BLANK
+        return _blank()
     if not callable(answer):
-        raise Unclear("Give the check the function itself: its name, with no brackets after it.")
+        raise Unclear(
+            tr("Give the check the function itself: its name, with no brackets after it.")
+        )
     outcomes = []
     for arguments, wanted in trials(exercise):
         outcomes.append(outcome := run(answer, arguments))
         if isinstance(outcome.error, TooSlow | KeyboardInterrupt):
             return _failure(exercise, arguments, wanted, outcome)
     if all(is_blank(outcome.result) for outcome in outcomes):
-        return _BLANK
+        return _blank()
     for (arguments, wanted), outcome in zip(trials(exercise), outcomes, strict=True):
         if not _alike(exercise, outcome, Outcome(wanted, None, "")):
             failure = _failure(exercise, arguments, wanted, outcome)
             if outcome.error and _one_error(outcomes):
-                stops = f"On every input, your function stops with {_described(outcome.error)}."
+                error = _described(outcome.error)
+                stops = tr("On every input, your function stops with {error}.", error=error)
                 failure = failure._replace(message=stops)  # the input is not the cause
             return _diagnosed(exercise, outcomes, failure)
-    return Verdict("Correct", f"Your function was right for all {len(outcomes)} inputs.")
+    return Verdict("Correct", tr("Your function was right for all {n} inputs.", n=len(outcomes)))
 
 
 def _one_error(outcomes: list[Outcome]) -> bool:
@@ -113,16 +123,18 @@ def _failure(exercise: Exercise, arguments: Arguments, wanted: Any, outcome: Out
     with suppress(ValueError):  # a built-in function may not name its parameters
         names = inspect.signature(exercise.right).parameters
         texts = [f"{name} = {text}" for name, text in zip(names, texts, strict=False)]
-    given = ", ".join(f"`{text}`" for text in texts)
+    given = listed(f"`{text}`" for text in texts)
     if isinstance(outcome.error, TooSlow | KeyboardInterrupt):
-        happened = "your function did not finish. Does it have a loop that never ends?"
+        happened = tr("your function did not finish. Does it have a loop that never ends?")
     elif outcome.error:
-        happened = f"your function stops with {_described(outcome.error)}."
+        happened = tr("your function stops with {error}.", error=_described(outcome.error))
     elif outcome.result is None:
-        happened = "your function returns nothing. Does it end with `return`?"
+        happened = tr("your function returns nothing. Does it end with `return`?")
     else:
-        happened = f"you return `{shown(outcome.result)}`, and it should be `{shown(wanted)}`."
-    return Verdict("Not yet", f"Given {given}, {happened}", printed=outcome.printed)
+        got, right = shown(outcome.result), shown(wanted)
+        happened = tr("you return `{got}`, and it should be `{right}`.", got=got, right=right)
+    message = tr("Given {given}, {happened}", given=given, happened=happened)
+    return Verdict("Not yet", message, printed=outcome.printed)
 
 
 def _diagnosed(exercise: Exercise, outcomes: list[Outcome], failure: Verdict) -> Verdict:
@@ -130,7 +142,7 @@ def _diagnosed(exercise: Exercise, outcomes: list[Outcome], failure: Verdict) ->
     tried = list(zip(trials(exercise), outcomes, strict=True))
     for mistake in exercise.mistakes:
         if all(_alike(exercise, yours, run(mistake.answer, given)) for (given, _), yours in tried):
-            message = f"{mistake.message} {failure.message}"
+            message = sentences(mistake.message, failure.message)
             return failure._replace(message=message, mistake=mistake.id)
     return failure
 

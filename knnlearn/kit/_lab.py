@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 import ipywidgets as widgets
 
+from knnlearn._language import tr
 from knnlearn.kit._controls import Control, nearest, typed_step
 from knnlearn.kit._picture import Picture
 from knnlearn.kit._screen import Screen
@@ -66,7 +67,7 @@ class Lab(Generic[Results]):
             control.observe(partial(self._on_control, name), "value")
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
-        text = "\n".join([self._screen.text, *(f"Challenge. {goal}" for goal in self._challenges)])
+        text = "\n".join([self._screen.text, *(tr("Challenge. ") + g for g in self._challenges)])
         return bundle(self._widget, Picture(self._screen.png, self._screen.alt), text)
 
     @property
@@ -94,7 +95,7 @@ class Lab(Generic[Results]):
                 self._screen.met = [before or bool(is_met(results)) for before, is_met in tests]
         except Exception as error:
             # ipywidgets would leave the old picture standing, and say nothing.
-            self._screen.text = f"The lab could not show this setting: {error}"
+            self._screen.text = tr("The lab could not show this setting: {error}", error=error)
             raise
 
     def _on_control(self, name: str, _: object) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
+from knnlearn._language import tr
 from knnlearn.kit._picture import picture
 from knnlearn.kit._plane import legend_above
 from knnlearn.kit._style import GREY, look
@@ -22,10 +23,11 @@ def split_by_split(
     ax.vlines(splits, first, second, color=GREY, lw=1, zorder=1)
     ax.plot(splits, first, ls="", ms=8, label=a, **look(0))
     ax.plot(splits, second, ls="", ms=6, label=b, **look(1))
-    ax.set(xlabel="split", ylabel=measure, xticks=splits[:: 1 + len(splits) // 30])
+    measure = tr("accuracy") if measure == "accuracy" else measure
+    ax.set(xlabel=tr("split"), ylabel=measure, xticks=splits[:: 1 + len(splits) // 30])
     legend_above(ax)
     higher, lower = (second > first).sum(), (second < first).sum()
-    return (
-        f"The {measure} of two methods on each of {len(splits)} splits. "
-        f"For {b} it is higher than for {a} in {higher}, and lower in {lower}."
-    )
+    return tr(
+        "The {measure} of two methods on each of {n} splits. "
+        "For {b} it is higher than for {a} in {higher}, and lower in {lower}."
+    ).format(measure=measure, n=len(splits), a=a, b=b, higher=higher, lower=lower)

@@ -12,11 +12,13 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike, NDArray
 
+from knnlearn._language import listed, mark, sentences, tr
 from knnlearn.kit._picture import picture
 from knnlearn.kit._style import GREY, INK, look
 
 Limits = tuple[float, float]
 _UNITS = ("mm", "g", "kg")
+_BUNDLED = {mark("bill length"), mark("bill depth"), mark("flipper length"), mark("body mass")}
 _SPECIES = ["Adelie", "Chinstrap", "Gentoo"]  # each keeps its look when another is left out
 
 
@@ -26,8 +28,24 @@ def axis_label(column: object) -> str:
     >>> axis_label("bill_length_mm"), axis_label("alcohol")
     ('bill length (mm)', 'alcohol')
     """
-    *words, last = str(column).split("_")
-    return " ".join([*words, f"({last})" if words and last in _UNITS else last])
+    name, unit = _name_and_unit(column)
+    return tr("{name} ({unit})", name=name, unit=unit) if unit else name
+
+
+def name_of(column: object) -> str:
+    """A column's name in words, without its unit.
+
+    >>> name_of("bill_length_mm")
+    'bill length'
+    """
+    return _name_and_unit(column)[0]
+
+
+def _name_and_unit(column: object) -> tuple[str, str]:
+    words = str(column).split("_")
+    unit = words.pop() if len(words) > 1 and words[-1] in _UNITS else ""
+    name = " ".join(words)
+    return tr(name) if name in _BUNDLED else name, unit
 
 
 def draw_classes(ax: Axes, X: pd.DataFrame, y: ArrayLike, *, size: float = 18) -> None:
@@ -123,10 +141,14 @@ def scatter(
     ax = figure.subplots()
     draw_classes(ax, X, y)
     if query is not None:
-        draw_query(ax, query, label="query")
+        draw_query(ax, query, label=tr("query"))
     if equal:
         ax.set_aspect("equal")
     legend_above(ax)
-    classes = ", ".join(map(str, np.unique(np.asarray(y))))
-    star = "" if query is None else " A star marks the query."
-    return f"{len(X)} rows, {ax.get_ylabel()} against {ax.get_xlabel()}, by class: {classes}.{star}"
+    rows = tr("{n} rows, {up} against {across}, by class: {classes}.").format(
+        n=len(X),
+        up=ax.get_ylabel(),
+        across=ax.get_xlabel(),
+        classes=listed(np.unique(np.asarray(y))),
+    )
+    return sentences(rows, "" if query is None else tr("A star marks the query."))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from knnlearn._language import sentences, tr, tr_n
 from knnlearn._tables import Column, Table
 from knnlearn.kit._fonts import drawable
 
@@ -32,37 +33,62 @@ def sample(X: Table, y: Column, *, numbers: int, most: int, classes: bool = True
     >>> print(sample([[i, 7] for i in range(90)], ["a", "b"] * 45, numbers=1, most=50).note)
     Your table: a random 50 of its 90 rows. Left out: 1 column of dates or of one value.
     """
-    if X is None or (y is None and classes):
-        raise ValueError("Give both X, the attributes, and y, the class of each row; or neither.")
-    if np.ndim(X) != 2:
-        raise ValueError("X must be a table, with a row for each case. For one column: X[[name]].")
-    table = pd.DataFrame(X).infer_objects().reset_index(drop=True)
-    labels = pd.Series(np.ravel(["all rows"] * len(table) if y is None else np.asarray(y, object)))
-    if len(labels) != len(table):
-        raise ValueError(f"X has {len(table):,} rows and y has {len(labels):,}. They must agree.")
+    table, labels = _paired(X, y, classes)
     rows = labels.dropna().index
     if len(rows) < FEWEST_ROWS:
-        raise ValueError(f"This lab needs {FEWEST_ROWS} rows with a class, and has {len(rows)}.")
+        needs = tr("This lab needs {fewest} rows with a class, and has {n}.")
+        raise ValueError(needs.format(fewest=FEWEST_ROWS, n=len(rows)))
     _check_classes(labels.nunique(), fewest=2 if classes else 1)
     kept = np.sort(np.random.default_rng(0).permutation(rows)[:most])
     usable = _usable(table.iloc[kept])
     made = Sample(usable, _named(labels[kept]), _note(table, len(rows), usable))
-    if len(made.numbers) < numbers or usable.empty:
-        raise ValueError(
-            f"This lab needs {numbers or 'some'} {'numeric ' * bool(numbers)}column"
-            f"{'s' * (numbers != 1)} whose values vary, and X has {len(made.numbers)}."
-        )
+    _check_columns(made, numbers)
     if classes and made.y.nunique() < 2:
-        raise ValueError(f"A random {most:,} rows hold one class only. Give a more even sample.")
+        raise ValueError(
+            tr("A random {n:,} rows hold one class only. Give a more even sample.", n=most)
+        )
     return made
+
+
+def _paired(X: Table, y: Column, classes: bool) -> tuple[pd.DataFrame, pd.Series]:
+    if X is None or (y is None and classes):
+        raise ValueError(
+            tr("Give both X, the attributes, and y, the class of each row; or neither.")
+        )
+    if np.ndim(X) != 2:
+        raise ValueError(
+            tr("X must be a table, with a row for each case. For one column: X[[name]].")
+        )
+    table = pd.DataFrame(X).infer_objects().reset_index(drop=True)
+    labels = np.ravel([tr("all rows")] * len(table) if y is None else np.asarray(y, object))
+    if len(labels) != len(table):
+        raise ValueError(
+            tr("X has {x:,} rows and y has {y:,}. They must agree.", x=len(table), y=len(labels))
+        )
+    return table, pd.Series(labels)
+
+
+def _check_columns(made: Sample, numbers: int) -> None:
+    if len(made.numbers) < numbers:
+        raise ValueError(
+            tr_n(
+                "This lab needs {n} numeric column whose values vary, and X has {has}.",
+                "This lab needs {n} numeric columns whose values vary, and X has {has}.",
+                numbers,
+                has=len(made.numbers),
+            )
+        )
+    if made.X.empty:
+        raise ValueError(tr("This lab needs some columns whose values vary, and X has 0."))
 
 
 def _check_classes(count: int, fewest: int) -> None:
     if not fewest <= count <= MOST_CLASSES:
-        raise ValueError(
-            f"This lab shows from {fewest} to {MOST_CLASSES} classes, and y has {count:,}. Keep "
+        advice = tr(
+            "This lab shows from {fewest} to {most} classes, and y has {count:,}. Keep "
             "the rows of a few; or, if y is a number, make classes of it: pd.qcut(y, 3)."
         )
+        raise ValueError(advice.format(fewest=fewest, most=MOST_CLASSES, count=count))
 
 
 def _usable(table: pd.DataFrame) -> pd.DataFrame:
@@ -85,10 +111,16 @@ def _named(labels: pd.Series) -> pd.Series:
 
 def _note(table: pd.DataFrame, labelled: int, usable: pd.DataFrame) -> str:
     rows, columns = len(table) - labelled, table.shape[1] - usable.shape[1]
-    gone = [f"{rows:,} row{'s' * (rows > 1)} with no class"] * bool(rows)
-    gone += [f"{columns:,} column{'s' * (columns > 1)} of dates or of one value"] * bool(columns)
-    part = f"a random {len(usable):,} of its " * (len(usable) < labelled)
-    return f"Your table: {part}{labelled:,} rows." + f" Left out: {'; '.join(gone)}." * bool(gone)
+    unlabelled = tr_n("{n:,} row with no class", "{n:,} rows with no class", rows)
+    useless = tr_n(
+        "{n:,} column of dates or of one value", "{n:,} columns of dates or of one value", columns
+    )
+    gone = tr("; ").join([unlabelled] * bool(rows) + [useless] * bool(columns))
+    if len(usable) < labelled:
+        kept = tr("Your table: a random {some:,} of its {n:,} rows.", some=len(usable), n=labelled)
+    else:
+        kept = tr("Your table: {n:,} rows.", n=labelled)
+    return sentences(kept, gone and tr("Left out: {gone}.", gone=gone))
 
 
 def short_names(names: Iterable[object]) -> list[str]:

@@ -17,7 +17,7 @@ function render({ model, el }) {
   function showChallenges() {
     const items = model.get("challenges").map((goal, i) => {
       const met = model.get("met")[i];
-      const label = element("b", {}, met ? "✓ Challenge met. " : "Challenge. ");
+      const label = element("b", {}, met ? tr("✓ Challenge met. ") : tr("Challenge. "));
       return element("li", { className: met ? "knnlearn-met" : "" }, label, goal);
     });
     challenges.replaceChildren(...items);

@@ -19,17 +19,18 @@ function render({ model, el }) {
       parts.push(ask(page.card, null, (chosen) => send({ chosen })), onward);
     } else if (page.heading) {
       const answer = element("input", { autocomplete: "off", spellcheck: false, maxLength: 200 });
-      const check = element("button", { className: "knnlearn-compare" }, "Check");
-      const giveUp = button("Show the working", () => send({ working: true }));
+      const check = element("button", { className: "knnlearn-compare" }, tr("Check"));
+      const giveUp = button(tr("Show the working"), () => send({ working: true }));
       giveUp.className = "knnlearn-give-up";
-      const form = element("form", {}, element("label", {}, "Your answer ", answer), check, giveUp, onward);
+      const label = element("label", {}, tr("Your answer"), " ", answer);
+      const form = element("form", {}, label, check, giveUp, onward);
       form.onsubmit = (event) => {
         event.preventDefault();
         send({ typed: answer.value });
       };
       parts.push(form, verdict, working);
     }
-    const seed = page.seed === undefined ? "" : element("small", {}, ` seed ${page.seed}`);
+    const seed = page.seed === undefined ? "" : element("small", {}, " ", tr("seed {seed}", page));
     if (page.heading) parts.unshift(element("p", {}, element("b", {}, page.heading), seed));
     body.replaceChildren(...parts);
     if (hadFocus) (body.querySelector("input, button") ?? parts[0]).focus();

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import traitlets
 
+from knnlearn._language import mark, tr
 from knnlearn.kit import _record
 from knnlearn.kit._asking import card, remember
 from knnlearn.kit._drill import Drill
@@ -23,7 +24,7 @@ class Turn(NamedTuple):
     name: str | None
     asked: Drill | Question
     seed: int = 0
-    onward: str = "Next"
+    onward: str = mark("Next")
 
 
 def fresh_seed() -> int:
@@ -49,7 +50,7 @@ class Sitting(Widget):
         page: dict[str, Any] = {"number": next(self._numbers), "statement": self._ending}
         if turn := next(self._turns, None):
             self._turn = turn
-            page |= {"heading": turn.heading, "onward": turn.onward}
+            page |= {"heading": turn.heading, "onward": tr(turn.onward)}
             if isinstance(turn.asked, Question):
                 page |= {"statement": "", "card": card(turn.asked, "", predicting=False)}
             else:
@@ -77,7 +78,7 @@ class Sitting(Widget):
     def _check(self, turn: Turn, typed: str) -> None:
         status, message, mistake, _ = judge(self.problem.exercise, typed)
         _record.add(turn.kind, turn.name, status, mistake, turn.seed, said=message)
-        verdict = note(status, "Type your answer." if status == "Not attempted" else message)
+        verdict = note(status, tr("Type your answer.") if status == "Not attempted" else message)
         solved = {"working": from_markdown(self.problem.exercise.worked)}
         self.reply = self.reply | {"verdict": verdict} | (solved if status == "Correct" else {})
 
@@ -85,13 +86,14 @@ class Sitting(Widget):
 def endless(asked: Drill, name: str | None, seed: int | None) -> Sitting:
     """One drill, with another problem for as long as the learner likes."""
     seeds = chain([] if seed is None else [seed], iter(fresh_seed, None))
-    return Sitting(Turn(asked.title, "drill", name, asked, one, "Another") for one in seeds)
+    return Sitting(Turn(asked.title, "drill", name, asked, one, mark("Another")) for one in seeds)
 
 
 def drill(asked: Drill, name: str | None, seed: int | None) -> None:
     """Show a drill, with its first problem in a form that a saved notebook can keep."""
     sitting = endless(asked, name, seed)
     statement, exercise = sitting.problem
-    working = f"<details><summary>The working</summary>{from_markdown(exercise.worked)}</details>"
+    heading, worked = tr("The working"), from_markdown(exercise.worked)
+    working = f"<details><summary>{heading}</summary>{worked}</details>"
     forms = sitting.view() | {"text/html": from_markdown(statement) + working}
     show(statement.strip(), forms, {"knnlearn": {"html": True}})

@@ -8,6 +8,7 @@ from typing import Any, cast
 import ipywidgets as widgets
 from IPython.core import display_functions
 
+from knnlearn._language import tr
 from knnlearn.kit._picture import Picture
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
@@ -15,8 +16,8 @@ Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 def _still(picture: Picture, text: str) -> Bundle:
     data, metadata = picture._repr_mimebundle_() if picture.png else ({}, {})
-    numbers = f"{text}\n\n(A still of the lab. Run this cell in JupyterLab to get its controls.)"
-    return data | {"text/plain": numbers.lstrip()}, metadata | {"knnlearn": {}}
+    caption = tr("(A still of the lab. Run this cell in JupyterLab to get its controls.)")
+    return data | {"text/plain": f"{text}\n\n{caption}".lstrip()}, metadata | {"knnlearn": {}}
 
 
 def bundle(widget: widgets.Widget, picture: Picture, text: str) -> Bundle:

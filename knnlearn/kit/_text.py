@@ -7,7 +7,15 @@ from typing import Any, cast
 import mistune
 from IPython.core import display_functions
 
+from knnlearn._language import mark, sentences, tr
+
 _BORDERS = {"Correct": "#009E73", "Not yet": "#D55E00"}
+_STATUSES = {
+    "Correct": mark("Correct."),
+    "Not yet": mark("Not yet."),
+    "Not attempted": mark("Not attempted."),
+    "Not understood": mark("Not understood."),
+}
 _MARKDOWN = mistune.create_markdown(escape=True, plugins=["table"])
 NO_FORMULAS = "mathjax_ignore tex2jax_ignore"  # classes under which a $ is only a $
 
@@ -30,10 +38,15 @@ def from_markdown(text: str) -> str:
     return str(_MARKDOWN(text))
 
 
+def announced(status: str) -> str:
+    """A verdict's status, as a sentence for the learner."""
+    return tr(_STATUSES[status])
+
+
 def note(status: str, message: str, heading: str = "") -> str:
     """A verdict as HTML, beside a line in the status's colour."""
     look = f"border-left: 4px solid {_BORDERS.get(status, '#8A8A8A')}; padding: 0.3em 0.8em"
-    words = f"<b>{heading or status}.</b> {as_html(message)}"
+    words = sentences(f"<b>{heading or announced(status)}</b>", as_html(message))
     return f'<div class="{NO_FORMULAS}" style="{look}; margin: 0.3em 0">{words}</div>'
 
 

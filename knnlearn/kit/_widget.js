@@ -45,14 +45,14 @@ function watchKernel(model, el) {
   }
   el.classList.add("knnlearn-watched");
   function ping() {
-    const words = "The kernel has not answered, so this may be out of date. If it is busy, wait. If it has stopped, run the cell again, after the cells above it.";
+    const words = tr("The kernel has not answered, so this may be out of date. If it is busy, wait. If it has stopped, run the cell again, after the cells above it.");
     waiting = setTimeout(say, 3000, words);
     model.send({ ping: true });
   }
   el.askKernel = (later) => {
     if (el.closest(".jupyter-widgets-disconnected")) {
       clearTimeout(waiting);
-      say("The kernel has restarted, so this is out of date. Run the cell again, after the cells above it.");
+      say(tr("The kernel has restarted, so this is out of date. Run the cell again, after the cells above it."));
     } else if (waiting === null) {
       if (later) waiting = setTimeout(ping, 1000);
       else ping();

@@ -8,12 +8,13 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
+from knnlearn._language import mark, tr
 from knnlearn.kit import Drill, Question
 from knnlearn.kit._record import RIGHT, WRONG, Line
 from knnlearn.lessons import named
 
 TABLES = {"prediction": "PREDICTIONS", "exercise": "EXERCISES", "quiz": "QUIZ", "drill": "DRILLS"}
-UNTRIED, SHAKY, MASTERED = "untried", "shaky", "mastered"
+UNTRIED, SHAKY, MASTERED = mark("untried"), mark("shaky"), mark("mastered")
 DAYS = 2  # with right answers, to master a drill or to be rid of a belief
 
 
@@ -64,11 +65,13 @@ class Item:
     def _words(self, line: Line) -> list[str]:
         if isinstance(self.asked, Question):
             chosen = [one for one in self.asked.options if one.id == line.mistake]
-            return [f"{self.asked.text} You chose “{one.text}” {one.why}" for one in chosen]
-        exercise, title = self.asked, f"Exercise `{self.name}`"
+            form = tr("{question} You chose “{option}” {why}")
+            return [form.format(question=self.asked.text, option=o.text, why=o.why) for o in chosen]
+        exercise, title = self.asked, tr("Exercise `{name}`", name=self.name)
         if isinstance(self.asked, Drill):
             exercise, title = self.asked.problem(abs(line.seed or 0)).exercise, self.asked.title
-        return [f"{title}: {one.message}" for one in exercise.mistakes if one.id == line.mistake]
+        made = [one for one in exercise.mistakes if one.id == line.mistake]
+        return [tr("{name}: {words}", name=title, words=one.message) for one in made]
 
 
 def items(lines: Iterable[Line]) -> list[Item]:

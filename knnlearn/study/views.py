@@ -7,7 +7,8 @@ from datetime import date
 from pathlib import Path
 from urllib.parse import quote
 
-from knnlearn.commands.course import lessons, title
+from knnlearn._language import mark, sentences, tr
+from knnlearn.commands.course import edition, lessons, title
 from knnlearn.kit import Question, _record
 from knnlearn.kit._sitting import Sitting, Turn, fresh_seed
 from knnlearn.kit._text import NO_FORMULAS, as_html, show
@@ -24,8 +25,15 @@ from knnlearn.study.standing import (
 
 PRACTICE, LAST_CORE = "91", "15"
 MARKS = {UNTRIED: ("○", "#8A8A8A"), SHAKY: ("▲", "#D58000"), MASTERED: ("■", "#009E73")}
-HEADINGS = {"prediction": "predictions", "exercise": "exercises", "quiz": "quiz", "drill": "drills"}
-NO_RECORD = "Your answers are recorded only inside a course folder, which `knnlearn start` makes."
+HEADINGS = {
+    "prediction": mark("predictions"),
+    "exercise": mark("exercises"),
+    "quiz": mark("quiz"),
+    "drill": mark("drills"),
+}
+NO_RECORD = mark(
+    "Your answers are recorded only inside a course folder, which `knnlearn start` makes."
+)
 
 
 class Learner:
@@ -42,73 +50,79 @@ class Learner:
     def tally(self) -> str:
         def part(kind: str) -> str:
             states = [item.state for item in self.course if item.kind == kind]
-            return f"{states.count(MASTERED)} of {len(states)} {HEADINGS[kind]}"
+            return tr("{some} of {n}", some=states.count(MASTERED), n=len(states))
 
-        return f"You have solved {part('exercise')}, and mastered {part('drill')}."
+        solved, mastered = part("exercise"), part("drill")
+        return tr("You have solved {a} exercises, and mastered {b} drills.", a=solved, b=mastered)
 
     def next_step(self) -> tuple[str, Path]:
         """What is due; else the lesson under way, or the next; the optional ones come last."""
         if self.due:
-            return f"review what is due ({len(self.due)})", self.notebooks[PRACTICE]
+            return tr("review what is due ({n})", n=len(self.due)), self.notebooks[PRACTICE]
         unfinished = {
             item.lesson
             for item in self.course
             if item.kind == "exercise" and all(one.verdict != _record.RIGHT for one in item.lines)
         } - ({"90"} - {self._latest})
         if not unfinished:
-            return "practise a drill", self.notebooks[PRACTICE]
+            return tr("practise a drill"), self.notebooks[PRACTICE]
         number = min(
             unfinished, key=lambda n: (n != self._latest, n > LAST_CORE, n < self._latest, n)
         )
-        return f"lesson {title(self.notebooks[number])}", self.notebooks[number]
+        return tr("lesson {title}", title=title(self.notebooks[number])), self.notebooks[number]
 
 
 def in_a_line(folder: Path) -> str:
     """Where the learner stands, for `knnlearn start`."""
     learner = Learner(folder / _record.NAME)
-    return f"{learner.tally()} Next: {learner.next_step()[0]}."
+    return sentences(learner.tally(), tr("Next: {step}.", step=learner.next_step()[0]))
 
 
 def progress() -> None:
     learner = Learner(path := _record.find())
     step, notebook = learner.next_step()
-    link = quote(
-        Path(os.path.relpath(path.parent if path else ".")).joinpath(notebook.name).as_posix()
-    )
-    link += "#Review" if learner.due else ""  # or, in the practice notebook, it would lead nowhere
-    mistakes = [f"{words} ({n} times)" for words, n in repeated_mistakes(learner.course)[:5]]
+    folder = Path(os.path.relpath(edition(path.parent) if path else "."))
+    link = quote((folder / notebook.name).as_posix())
+    link += tr("#Review") if learner.due else ""  # or, in the practice notebook, it leads nowhere
+    repeated = repeated_mistakes(learner.course)[:5]
+    mistakes = [tr("{words} ({n} times)", words=words, n=n) for words, n in repeated]
     notes = [learner.tally(), *_warning(path)]
     rows = {
-        title(notebook) + " (optional)" * (number > LAST_CORE): own
+        title(notebook) + tr(" (optional)") * (number > LAST_CORE): own
         for number, notebook in learner.notebooks.items()
         if (own := [item for item in learner.course if item.lesson == number])
     }
-    page = f'<p>{as_html(" ".join(notes))} <b>Next: <a href="{link}">{as_html(step)}</a>.</b></p>'
-    page += _picture(rows)
+    onward = tr("Next: {step}.", step=f'<a href="{link}">{as_html(step)}</a>')
+    opening = sentences(*map(as_html, notes), f"<b>{onward}</b>")
+    page = f"<p>{opening}</p>{_picture(rows)}"
     if mistakes:
         listed = "".join(f"<li>{as_html(words)}</li>" for words in mistakes)
-        page += f"<p><b>Mistakes that you have made more than once</b></p><ul>{listed}</ul>"
-    begun = [f"{name}: {_counts(own)}" for name, own in rows.items() if any(i.lines for i in own)]
-    text = "\n".join([*notes, *begun, *mistakes, f"Next: {step}, in {notebook.name}."])
+        heading = tr("Mistakes that you have made more than once")
+        page += f"<p><b>{heading}</b></p><ul>{listed}</ul>"
+    begun = [_counts(name, own) for name, own in rows.items() if any(i.lines for i in own)]
+    last = tr("Next: {step}, in {notebook}.", step=step, notebook=notebook.name)
+    text = "\n".join([*notes, *begun, *mistakes, last])
     show(text, {"text/html": f'<div class="{NO_FORMULAS}">{page}</div>'})
 
 
 def _warning(path: Path | None) -> list[str]:
     if path is None:
-        return [NO_RECORD]
+        return [tr(NO_RECORD)]
     writable = os.access(path if path.exists() else path.parent, os.W_OK)
-    return [] if writable else [f"New answers are not recorded: `{path.name}` cannot be written."]
+    warning = tr("New answers are not recorded: `{file}` cannot be written.", file=path.name)
+    return [] if writable else [warning]
 
 
-def _counts(own: list[Item]) -> str:
-    states = Counter(item.state for item in own)
-    return ", ".join(f"{states[state]} {state}" for state in reversed(MARKS))
+def _counts(lesson: str, own: list[Item]) -> str:
+    counts = dict.fromkeys(MARKS, 0) | Counter(item.state for item in own)
+    form = tr("{lesson}: {mastered} mastered, {shaky} shaky, {untried} untried")
+    return form.format(lesson=lesson, **counts)
 
 
 def _picture(rows: dict[str, list[Item]]) -> str:
     """A row for each lesson, and a mark for each thing that it asks."""
 
-    def mark(state: str, label: str) -> str:
+    def symbol(state: str, label: str) -> str:
         shape, color = MARKS[state]
         look = f"color: {color}; display: inline-block; width: 1.15em"
         return (
@@ -120,25 +134,28 @@ def _picture(rows: dict[str, list[Item]]) -> str:
         return "<tr>" + "".join(f'<{tag} style="{look}">{c}</{tag}>' for c in cells) + "</tr>"
 
     def marks(own: list[Item], kind: str) -> str:
-        return "".join(mark(i.state, f"{i.name}: {i.state}") for i in own if i.kind == kind)
+        states = [(one.state, one.name, tr(one.state)) for one in own if one.kind == kind]
+        return "".join(symbol(state, f"{name}: {word}") for state, name, word in states)
 
     body = [row("td", [as_html(n), *(marks(rows[n], kind) for kind in TABLES)]) for n in rows]
-    key = " &nbsp; ".join(mark(state, state) + state for state in MARKS)
-    head = row("th", ["lesson", *HEADINGS.values()])
+    key = " &nbsp; ".join(symbol(state, tr(state)) + tr(state) for state in MARKS)
+    head = row("th", [tr("lesson"), *(tr(heading) for heading in HEADINGS.values())])
     table = f'<table style="margin-left: 0"><thead>{head}</thead>{"".join(body)}</table>'
-    return f"{table}<p>{key}. Point at a mark to see its name.</p>"
+    legend = tr("{key}. Point at a mark to see its name.", key=key)
+    return f"{table}<p>{legend}</p>"
 
 
 def review() -> None:
     learner = Learner(path := _record.find())
     chosen = sitting(learner.due)
     if not chosen:
-        text = _nothing_due(learner) if path else f"Nothing is due. {NO_RECORD}"
+        text = _nothing_due(learner) if path else sentences(tr("Nothing is due."), tr(NO_RECORD))
         show(text, {"text/html": f"<p>{as_html(text)}</p>"})
         return
+    heading = tr("{n} of {total}, from lesson {title}")
     turns = [
         Turn(
-            f"{n} of {len(chosen)}, from lesson {title(learner.notebooks[item.lesson])}",
+            heading.format(n=n, total=len(chosen), title=title(learner.notebooks[item.lesson])),
             item.kind,
             item.name,
             _shuffled(item.asked) if isinstance(item.asked, Question) else item.asked,
@@ -146,12 +163,13 @@ def review() -> None:
         )
         for n, item in enumerate(chosen, start=1)
     ]
-    ending = "<p><b>That is the end of this review.</b> Run the cell again to see what is left.</p>"
+    ending = tr("<b>That is the end of this review.</b> Run the cell again to see what is left.")
     minutes = max(round(sum(MINUTES[item.kind] for item in chosen)), 1)
-    text = f"A review of {len(chosen)} of the {len(learner.due)} due, about {minutes} min."
-    forms = Sitting(iter(turns), ending).view()
-    saved = {"text/html": "<p>Run this cell to review what is due today.</p>"}
-    show(text, forms | saved, {"knnlearn": {"html": True}})
+    sizes = {"n": len(chosen), "due": len(learner.due), "minutes": minutes}
+    text = tr("A review of {n} of the {due} due, about {minutes} min.", **sizes)
+    forms = Sitting(iter(turns), f"<p>{ending}</p>").view()
+    saved = tr("Run this cell to review what is due today.")
+    show(text, forms | {"text/html": f"<p>{saved}</p>"}, {"knnlearn": {"html": True}})
 
 
 def _shuffled(question: Question) -> Question:
@@ -162,9 +180,11 @@ def _shuffled(question: Question) -> Question:
 
 def _nothing_due(learner: Learner) -> str:
     if not learner.dates:
-        return "Nothing is due yet. Do a lesson's exercises or a drill, and return the next day."
+        return tr(
+            "Nothing is due yet. Do a lesson's exercises or a drill, and return the next day."
+        )
     day = min(day for day, _ in learner.dates)
-    return f"Nothing is due. Return {_in_words(day, learner.today)}."
+    return tr("Nothing is due. Return {when}.", when=_in_words(day, learner.today))
 
 
 def _in_words(day: date, today: date) -> str:
@@ -174,4 +194,6 @@ def _in_words(day: date, today: date) -> str:
     'in 3 days, on 2030-01-04'
     """
     days = (day - today).days
-    return f"{'tomorrow' if days == 1 else f'in {days} days'}, on {day}"
+    if days == 1:
+        return tr("tomorrow, on {day}", day=day)
+    return tr("in {n} days, on {day}", n=days, day=day)
