@@ -8,11 +8,13 @@ import subprocess
 import sys
 import sysconfig
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from knnlearn.commands.course import copy_lessons, lessons
+from knnlearn._language import current, known, tr, using
+from knnlearn.commands.course import copy_lessons, course_of, edition, language_of, lessons
 
 __all__ = ["main"]
 
@@ -24,11 +26,12 @@ _FLAGS = _OWN_FLAGS | {"--no-browser", "--allow-root", "--debug", "-y"}
 def main(argv: list[str] | None = None) -> None:
     """Run the command. A problem that the user can mend ends it with a sentence and status 1."""
     words, lab_options = _split(sys.argv[1:] if argv is None else argv)
-    args = _parser().parse_args(words, argparse.Namespace(lab_options=lab_options))
+    args = _parser().parse_args(words, argparse.Namespace(lab_options=lab_options, language=None))
     if isinstance(sys.stdout, io.TextIOWrapper):  # a console may lack the letters of a name
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        args.run(args)
+        with using(current() if args.language is None else args.language):
+            args.run(args)
     except (ValueError, OSError) as error:
         sys.exit(f"knnlearn: {error}")
     except KeyboardInterrupt:
@@ -46,9 +49,10 @@ def _split(argv: list[str]) -> tuple[list[str], list[str]]:
     ours: list[str] = []
     theirs: list[str] = []
     value_is_due = False
-    for word in argv:
+    for before, word in pairwise(["", *argv]):
         is_option = word.startswith("-")
-        is_ours = word in _OWN_FLAGS or not (is_option or value_is_due)
+        is_language = "--language" in (before, word.partition("=")[0])
+        is_ours = word in _OWN_FLAGS or is_language or not (is_option or value_is_due)
         (ours if is_ours else theirs).append(word)
         value_is_due = is_option and "=" not in word and word not in _FLAGS
     return ours, theirs
@@ -128,6 +132,8 @@ def _parser() -> argparse.ArgumentParser:
     report.add_argument("--no-names", action="store_true", help="leave the learners' names out")
     report.set_defaults(run=_report)
 
+    for command in (start, present, assign, bank):
+        command.add_argument("--language", metavar="CODE", help=f"one of {', '.join(known())}")
     for command in (assign, grade):
         command.add_argument("--source", metavar="DIR", type=_path, help="your own assignments")
     return parser
@@ -185,14 +191,22 @@ def _port(text: str) -> int:
 
 def _start(args: argparse.Namespace) -> None:
     folder = args.folder.absolute()
+    with using(args.language or language_of(folder)):
+        _copy(course_of(folder))
+        if not args.no_launch:
+            _launch(course_of(folder), args.lab_options)
+
+
+def _copy(folder: Path) -> None:
     print(copy_lessons(folder), flush=True)
     if (folder / "knnlearn-progress.jsonl").is_file():  # or spare a beginner the slow imports
         from knnlearn.study.views import in_a_line
 
         print(in_a_line(folder), flush=True)
-    if args.no_launch:
-        return
-    print("Starting JupyterLab. To stop it, save your work and press Ctrl-C here.", flush=True)
+
+
+def _launch(folder: Path, lab_options: list[str]) -> None:
+    print(tr("Starting JupyterLab. To stop it, save your work and press Ctrl-C here."), flush=True)
     _prefer_this_python()
     # Without the settings in this folder, a question about Jupyter's news covers the first lesson.
     config = [
@@ -200,14 +214,15 @@ def _start(args: argparse.Namespace) -> None:
         str(Path(__file__).parent / "commands/jupyter"),
     ]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config))
+    first = (edition(folder) / lessons()[0].name).relative_to(folder)
     settings = [
         f"--ServerApp.root_dir={folder}",
-        f"--LabApp.default_url=/lab/tree/{quote(lessons()[0].name)}",
+        f"--LabApp.default_url=/lab/tree/{quote(first.as_posix())}",
         "--LabApp.news_url=None",
         "--ServerApp.answer_yes=True",
     ]
     # The full log would push the news of updated lessons off the screen.
-    options = args.lab_options or ["--log-level=WARN"]
+    options = lab_options or ["--log-level=WARN"]
     _become([sys.executable, "-P", "-m", "jupyterlab", *settings, *options])
 
 
