@@ -6,6 +6,7 @@ import nbformat
 import pytest
 
 from knnlearn import exercises
+from knnlearn._language import known, using
 from knnlearn.kit._answers import plain
 from knnlearn.kit._feedback import code_of
 from knnlearn.kit._judge import judge
@@ -118,8 +119,10 @@ def test_each_option_has_an_id_and_an_explanation_of_its_own(table, fewest):
 
 
 @pytest.mark.parametrize("tables", [["QUIZ"], ["QUIZ", "PREDICTIONS"]], ids=" and ".join)
-def test_no_blind_strategy_beats_chance_by_ten_points(tables):
-    leads = guessing.leads([question for table in tables for question in named(table).values()])
+@pytest.mark.parametrize("language", known())
+def test_no_blind_strategy_beats_chance_by_ten_points(language, tables):
+    with using(language):
+        leads = guessing.leads([one for table in tables for one in named(table).values()])
     assert {strategy: lead for strategy, lead in leads.items() if lead >= 10} == {}
 
 
@@ -128,3 +131,11 @@ def test_a_quiz_whose_right_option_is_the_shortest_is_noticed():
         "Why?", {"Yes.": "", "No, not at all.": "", "It may be so.": ""}, "a"
     )
     assert guessing.leads([short])["avoid length"] == pytest.approx(100 - 100 / 3)
+
+
+@pytest.mark.parametrize("cue", ["a hedge", "a comma", "the question's words"])
+def test_a_chinese_option_that_gives_itself_away_is_noticed(cue):
+    asked = exercises.Question(
+        "缩放有何影响？", {"缩放后，可能变": "", "变大": "", "变小": ""}, "a"
+    )
+    assert guessing.leads([asked])[f"seek {cue}"] == pytest.approx(100 - 100 / 3)
