@@ -10,10 +10,12 @@ from urllib.parse import unquote
 import nbformat
 import pytest
 
-from tools.notebooks import lessons, taught
+from tools.notebooks import editions, lessons, taught
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted([*ROOT.glob("docs/*.md"), *ROOT.glob("instructor/**/*.md")])]
+PAGES = sorted(
+    [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("instructor/**/*.md")]
+)
 
 
 def prose(path):
@@ -38,7 +40,7 @@ def short(path):
     return path.relative_to(ROOT).as_posix()
 
 
-@pytest.mark.parametrize("path", [*PAGES, *lessons()], ids=short)
+@pytest.mark.parametrize("path", [*PAGES, *editions()], ids=short)
 def test_links_resolve(path):
     text = re.sub(r"```.*?```", "", prose(path), flags=re.DOTALL)
     for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", text):
@@ -47,7 +49,8 @@ def test_links_resolve(path):
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), link
         if path.suffix == ".ipynb":
-            assert target in lessons(), f"a learner's folder holds only the lessons: {link}"
+            beside = target in editions() and target.parent == path.parent
+            assert beside, f"a learner's folder holds only the lessons: {link}"
 
 
 @pytest.mark.parametrize("path", [page for page in PAGES if blocks(page, "pycon")], ids=short)

@@ -6,21 +6,23 @@ from decimal import Decimal
 
 import nbformat
 import pytest
+from markdown_it import MarkdownIt
 
-from tools.notebooks import lessons, taught
+from knnlearn._language import of_folder, using
+from knnlearn.kit._text import announced
+from tools.notebooks import FOLDER, editions, taught
 
-NUMBER = r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?"
+# Digits after a letter belong to a name, as in x1. Chinese leaves no space before a number.
+NUMBER = r"(?<![^\W一-鿿])(?<!\.)\d+(?:,\d{3})*(?:\.\d+)?"
 NOT_FIGURES = [
     r"\A# \d\d",  # the lesson's number
-    r"### Further reading.*",
     r"```.*?```|`[^`]*`",  # code
-    r"<details><summary><b>Recall.*?</details>",  # the recall question
     r"\]\([^)]*\)",  # where a link goes
-    r"\b(?:19|20)\d\d(?=\))",  # the year of a citation
+    r"\b(?:19|20)\d\d(?=[)）])",  # the year of a citation
 ]
 
 
-@pytest.fixture(params=lessons(), ids=lambda path: path.stem)
+@pytest.fixture(params=editions(), ids=lambda path: path.relative_to(FOLDER).as_posix())
 def path(request):
     return request.param
 
@@ -28,6 +30,12 @@ def path(request):
 @pytest.fixture
 def cells(path):
     return nbformat.read(path, 4).cells
+
+
+@pytest.fixture
+def english(path):
+    """The same cells, in which a test can look for the course's set phrases."""
+    return nbformat.read(FOLDER / path.name, 4).cells
 
 
 def numbers(text):
@@ -44,7 +52,7 @@ def unprinted(prose, printed):
     for pattern in NOT_FIGURES:
         prose = re.sub(pattern, " ", prose, flags=re.DOTALL)
     found = []
-    for text, percent in re.findall(rf"({NUMBER})(\\?%)?", prose.replace("{,}", ",")):
+    for text, percent in re.findall(rf"({NUMBER})(\\?[%％])?", prose.replace("{,}", ",")):
         (value,) = numbers(text)
         shown = value in known or (percent and value / 100 in known)
         if (percent or "." in text or value > 20) and not shown:
@@ -59,29 +67,60 @@ def test_a_stale_figure_is_noticed():
     assert unprinted("Take 0.95. <!-- given: 0.95 -->", printed) == []
 
 
-def test_every_figure_in_the_prose_is_among_the_outputs(cells):
+def test_a_stale_figure_is_noticed_next_to_chinese():
+    printed = numbers("共342行，准确率0.96，属性x57")
+    assert unprinted("在342个样本上，准确率为96％。", printed) == []
+    assert unprinted("在344个样本上，准确率为0.95，错9％，k取57。", printed) == [
+        "344",
+        "0.95",
+        "9％",
+        "57",
+    ]
+
+
+def own_prose(cells, english):
+    """The text cells, without the recall question and the further reading."""
+    prose = [cell.source for cell in cells if cell.cell_type == "markdown"]
+    if "<b>Recall" in english[0].source:
+        prose[0] = re.sub(r"<details>.*?</details>", "", prose[0], flags=re.DOTALL)
+    if "### Further reading" in english[-1].source:
+        prose[-1] = prose[-1].rpartition("### ")[0]
+    return prose
+
+
+def test_every_figure_in_the_prose_is_among_the_outputs(cells, english):
     outputs = [out for cell in cells for out in cell.get("outputs", [])]
     texts = [out.get("text") or out["data"].get("text/plain", "") for out in outputs]
     printed = numbers("\n".join(text for text in texts if not text.startswith("def ")))
-    prose = [cell.source for cell in cells if cell.cell_type == "markdown"]
+    prose = own_prose(cells, english)
     assert [figure for text in prose for figure in unprinted(text, printed)] == []
+
+
+def test_bold_closes(cells):
+    """As JupyterLab reads Markdown, **重点。**下一句 would show its stars."""
+    for cell in (cell for cell in cells if cell.cell_type == "markdown"):
+        page = re.sub(r"(?s)<code.*?</code>", "", MarkdownIt().render(cell.source))
+        assert not re.findall(r".{0,20}\*\*.{0,20}", page)
 
 
 def test_it_shows_without_a_kernel(path, cells):
     assert path.stat().st_size < 600_000
     assert "vnd.jupyter.widget" not in path.read_text(encoding="utf-8")
     labs = [cell for cell in cells if cell.cell_type == "code" and "labs." in cell.source]
-    assert labs or path not in taught()
+    assert labs or FOLDER / path.name not in taught()
     for cell in labs:
         assert {"image/png", "text/plain"} <= {kind for out in cell.outputs for kind in out.data}
 
 
-def test_a_prediction_comes_before_each_lab_and_the_answer_is_folded(cells):
-    for before, cell, after in zip(cells, cells[1:], cells[2:], strict=False):
+def test_a_prediction_comes_before_each_lab_and_the_answer_is_folded(cells, english):
+    for before, cell, after, original in zip(
+        cells, cells[1:], cells[2:], english[2:], strict=False
+    ):
         if cell.cell_type == "code" and re.search(r"labs\.\w+\(\)", cell.source):
             assert re.fullmatch(r'exercises\.predict\("\d\d\.\w+"\)', before.source)
             assert "<details" in before.outputs[0].data["text/html"]
-            assert after.source.startswith("<details><summary><b>What to notice.</b>")
+            assert after.source.startswith("<details><summary><b>")
+            assert original.source.startswith("<details><summary><b>What to notice.</b>")
     assert not any("**Predict first" in cell.source for cell in cells)
 
 
@@ -95,12 +134,14 @@ def test_outputs_hold_no_error_warning_or_undescribed_picture(cells):
     for output in (out for cell in cells for out in cell.get("outputs", [])):
         assert output.output_type != "error" and output.get("name") != "stderr"
         if "image/png" in output.get("data", {}):
-            assert len(output.metadata["image/png"]["alt"]) > 40
+            assert len(output.metadata["image/png"]["alt"].encode()) > 40
 
 
-def test_cells_are_short_and_exercises_are_tagged_and_blank(cells):
+def test_cells_are_short_and_exercises_are_tagged_and_blank(path, cells):
+    with using(of_folder(path.parent)):
+        blank = announced("Not attempted")
     for cell in (cell for cell in cells if cell.cell_type == "code"):
         assert len(cell.source.splitlines()) <= 20
         if "exercises.check" in cell.source:
             assert "exercise" in cell.metadata.tags
-            assert cell.outputs[-1].data["text/plain"].startswith("Not attempted")
+            assert cell.outputs[-1].data["text/plain"].startswith(blank)
