@@ -12,7 +12,9 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from knnlearn import cli
+from knnlearn._language import of_folder
 from knnlearn.commands import course as copying
+from knnlearn.kit import _record
 
 ROOT = Path(__file__).parents[2]
 FIRST, SECOND = "00_start_here.ipynb", "01_nearest_neighbors.ipynb"
@@ -96,6 +98,47 @@ def test_other_options_go_to_jupyterlab_and_the_token_is_left_on(tmp_path, monke
     assert not any("token" in word.lower() for word in command[1:] if "root_dir" not in word)
 
 
+def files(folder):
+    return {path.name: path.read_bytes() for path in folder.glob("*.ipynb")}
+
+
+@pytest.mark.parametrize(("first", "second"), [("en", "zh"), ("zh", "en")])
+def test_a_second_language_replaces_nothing_and_shares_the_record(
+    first, second, tmp_path, capsys, monkeypatch
+):
+    mine, sources = tmp_path / "mine", {"en": ROOT / "notebooks", "zh": ROOT / "notebooks/zh"}
+    cli.main(["start", "--language", first, str(mine), "--no-launch"])
+    assert files(mine) == files(sources[first]) and "--language" not in capsys.readouterr().out
+    edit(mine / FIRST, "my notes")
+    before = files(mine)
+    cli.main(["start", str(mine), f"--language={second}", "--no-launch"])
+    assert f"--language {first}" in capsys.readouterr().out
+    for again in (mine, mine / second):  # with no option, each stays as it is
+        cli.main(["start", str(again), "--no-launch"])
+        assert FIRST not in capsys.readouterr().out
+    assert files(mine) == before and files(mine / second) == files(sources[second])
+    assert [path.name for path in mine.rglob("*") if path.is_dir()] == [second]
+    for folder, language in [(mine, first), (mine / second, second)]:
+        monkeypatch.chdir(folder)
+        assert (of_folder(folder), _record.find()) == (language, mine / _record.NAME)
+
+
+def test_jupyterlab_opens_the_language_that_was_asked_for(start, tmp_path, monkeypatch):
+    commands = []
+    monkeypatch.setattr(cli, "_become", commands.append)
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    cli.main(["start", "--port", "9000", "--language", "zh", str(tmp_path / "mine")])
+    assert f"--LabApp.default_url=/lab/tree/zh/{FIRST}" in commands[0]
+    assert commands[0][-2:] == ["--port", "9000"]
+
+
+@pytest.mark.parametrize("command", ["start", "present", "assign"])
+def test_an_unknown_language_is_refused_with_the_known_ones(command, tmp_path):
+    with pytest.raises(SystemExit, match=r"no language 'cn'\. Give one of en, .*zh"):
+        cli.main([command, str(tmp_path / "mine"), "--language", "cn"])
+    assert not (tmp_path / "mine").exists()
+
+
 def test_an_unknown_lesson_is_refused_with_the_choices():
     with pytest.raises(SystemExit, match=r"no lesson '99'\. Give one of 00, 01, .* 18, 90, 91,"):
         cli.main(["present", "99"])
@@ -107,10 +150,13 @@ def test_the_wheel_carries_the_course(tmp_path):
         archive.extractall(tmp_path / "installed")
     program = (
         "import knnlearn.cli, knnlearn.labs, _knnlearn_stills; print(knnlearn.__file__);"
-        "knnlearn.cli.main(['start', '--no-launch']); knnlearn.cli.main(['assign', 'tasks'])"
+        "knnlearn.cli.main(['start', '--no-launch']); knnlearn.cli.main(['assign', 'tasks']);"
+        "knnlearn.cli.main(['start', '--no-launch', '--language', 'zh'])"
     )
-    environment = {**os.environ, "PYTHONPATH": str(tmp_path / "installed")}
+    environment = {**os.environ, "PYTHONPATH": str(tmp_path / "installed"), "PYTHONUTF8": "1"}
     said = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env=environment)
     assert str(tmp_path / "installed").encode() in said
     assert len(list((tmp_path / "knnlearn-course").glob("*.ipynb"))) == len(copying.lessons())
+    assert files(tmp_path / "knnlearn-course/zh") == files(ROOT / "notebooks/zh")
+    assert "你的课程" in said.decode()
     assert len(list((tmp_path / "tasks").rglob("*.ipynb"))) == 3
