@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from knnlearn._language import tr
 from knnlearn._tables import Floats
 from knnlearn.kit._style import INK, look
 
@@ -23,8 +24,8 @@ class Window:
 def scales_backdrop(figure: Figure, names: Sequence[str]) -> Axes:
     """An empty line for each species."""
     ax = figure.subplots()
-    ax.set(xlim=(2500, 6600), ylim=(len(names) - 0.5, -0.6), xlabel="body mass (g)")
-    ax.set(yticks=range(len(names)), yticklabels=names, title="Birds of about the same mass")
+    ax.set(xlim=(2500, 6600), ylim=(len(names) - 0.5, -0.6), xlabel=tr("body mass (g)"))
+    ax.set(yticks=range(len(names)), yticklabels=names, title=tr("Birds of about the same mass"))
     return ax
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from knnlearn import data
+from knnlearn._language import listed, tr
 from knnlearn.kit import Lab, slider, switch
 from knnlearn.lessons.l00_start_here.figures import Window, draw_window, scales_backdrop
 
@@ -28,23 +29,30 @@ def weigh_in() -> Lab[Window]:
         return Window(mass, REACH, dict(zip(names, counts, strict=True)), shown)
 
     def report(window: Window) -> str:
-        counts = ", ".join(f"{name} {count}" for name, count in window.counts.items())
-        return f"Within {window.reach} g of {window.mass} g: {counts}."
+        counts = listed(tr("{name} {n}", name=name, n=n) for name, n in window.counts.items())
+        return tr(
+            "Within {reach} g of {mass} g: {counts}.",
+            reach=window.reach,
+            mass=window.mass,
+            counts=counts,
+        )
 
     return Lab(
         controls={
-            "mass": slider("body mass (g)", 2700, 6300, 4200, 50),
-            "everyone": switch("show every bird", False),
+            "mass": slider(tr("body mass (g)"), 2700, 6300, 4200, 50),
+            "everyone": switch(tr("show every bird"), False),
         },
         compute=compute,
         backdrop=lambda figure: scales_backdrop(figure, names.tolist()),
         draw=draw_window,
         report=report,
-        alt="Penguins by body mass, a line for each species. A grey band holds the birds "
-        "near the chosen mass, and each species' count is written in it.",
+        alt=tr(
+            "Penguins by body mass, a line for each species. A grey band holds the birds "
+            "near the chosen mass, and each species' count is written in it."
+        ),
         height=270,
         challenges={
-            "Find a mass where the band holds 10 birds or more, all of one species.": (
+            tr("Find a mass where the band holds 10 birds or more, all of one species."): (
                 lambda window: max(window.counts.values()) == sum(window.counts.values()) >= 10
             ),
         },
