@@ -6,6 +6,7 @@ from statistics import fmean
 import numpy as np
 
 from knnlearn import plain
+from knnlearn._language import listed, tr
 from knnlearn.kit import Drill, Exercise
 from knnlearn.kit._drill import digits, table
 
@@ -17,16 +18,23 @@ def euclidean(rng: np.random.Generator) -> tuple[str, Exercise]:
     query = rng.integers([38, 15], [50, 19])
     a, b = gaps = rng.integers(1, [8, 4]) * rng.permutation([1, -1])
     squares = a**2 + b**2
-    birds = table(["bird", "bill length", "bill depth"], [["q", *query], ["x", *(query + gaps)]])
-    return f"What is the Euclidean distance between q and x, to two decimals?{birds}", Exercise(
+    headings = [tr("bird"), tr("bill length"), tr("bill depth")]
+    birds = table(headings, [["q", *query], ["x", *(query + gaps)]])
+    return tr("What is the Euclidean distance between q and x, to two decimals?") + birds, Exercise(
         right=squares**0.5,
         mistakes=[
-            ("no_root", squares, "You left out the square root."),
-            ("added", abs(a) + abs(b), "You added the differences without squaring them."),
-            ("signed", abs(a + b), "You let a negative difference cancel a positive one."),
+            ("no_root", squares, tr("You left out the square root.")),
+            ("added", abs(a) + abs(b), tr("You added the differences without squaring them.")),
+            ("signed", abs(a + b), tr("You let a negative difference cancel a positive one.")),
         ],
-        worked=f"The differences are {abs(a)} and {abs(b)}. So the distance is "
-        f"√({abs(a)}² + {abs(b)}²) = √{squares} = **{digits(squares**0.5, 2)}**.",
+        worked=tr(
+            "The differences are {a} and {b}. So the distance is "
+            "√({a}² + {b}²) = √{squares} = **{distance}**.",
+            a=abs(a),
+            b=abs(b),
+            squares=squares,
+            distance=digits(squares**0.5, 2),
+        ),
         tolerance=0.01,
     )
 
@@ -47,21 +55,31 @@ def tied_vote(rng: np.random.Generator) -> tuple[str, Exercise] | None:
     if means[loser] - means[winner] < 0.01:
         return None
     (outsider,) = set(SPECIES) - set(means)
-    rows = table(["distance from the query", "species"], zip(d, labels, strict=True))
-    question = (
-        f"By this course's rule for ties, which species does kNN predict with k = {k}: Adelie, "
-        "Chinstrap or Gentoo?"
+    rows = table([tr("distance from the query"), tr("species")], zip(d, labels, strict=True))
+    question = tr(
+        "By this course's rule for ties, which species does kNN predict with k = {k}: Adelie, "
+        "Chinstrap or Gentoo?",
+        k=k,
     )
     return question + rows, Exercise(
         right=winner,
         choices=SPECIES,
         mistakes=[
-            ("tie", loser, "You gave a tied vote to the class that is farther on average."),
-            ("few_votes", outsider, "You chose a class that does not have the most votes."),
+            ("tie", loser, tr("You gave a tied vote to the class that is farther on average.")),
+            ("few_votes", outsider, tr("You chose a class that does not have the most votes.")),
         ],
-        worked=f"The {k} nearest are {', '.join(labels[i] for i in near)}. {first} and {second} "
-        f"have {most} votes each. Their mean distances are {digits(means[first])} and "
-        f"{digits(means[second])}, so the tie goes to **{winner}**.",
+        worked=tr(
+            "The {k} nearest are {nearest}. {first} and {second} have {most} votes each. Their "
+            "mean distances are {first_mean} and {second_mean}, so the tie goes to **{winner}**.",
+            k=k,
+            nearest=listed(labels[i] for i in near),
+            first=first,
+            second=second,
+            most=most,
+            first_mean=digits(means[first]),
+            second_mean=digits(means[second]),
+            winner=winner,
+        ),
     )
 
 
@@ -73,18 +91,33 @@ def tied_distance(rng: np.random.Generator) -> tuple[str, Exercise]:
     masses, order = 100 * rng.integers(30, 56, 6), rng.permutation(6)
     voters = masses[: k + 1]
     kept = sorted(range(6), key=lambda i: (d[i], order.tolist().index(i)))[:k]
-    rows = table(["distance from the query", "mass (g)"], np.column_stack([d, masses])[order])
-    question = f"By this course's rule for ties, what mass does kNN predict with k = {k}"
-    return f"{question}, to the nearest gram?{rows}", Exercise(
+    headings = [tr("distance from the query"), tr("mass (g)")]
+    rows = table(headings, np.column_stack([d, masses])[order])
+    question = tr(
+        "By this course's rule for ties, what mass does kNN predict with k = {k}, "
+        "to the nearest gram?",
+        k=k,
+    )
+    return question + rows, Exercise(
         right=voters.mean(),
         mistakes=[
-            ("exactly_k", masses[kept].mean(), "You left out a row that is as near as the k-th."),
-            ("over_k", voters.sum() / k, "You divided by k, and not by the number of voters."),
-            ("all_rows", masses.mean(), "You averaged every row, and not only the nearest."),
+            (
+                "exactly_k",
+                masses[kept].mean(),
+                tr("You left out a row that is as near as the k-th."),
+            ),
+            ("over_k", voters.sum() / k, tr("You divided by k, and not by the number of voters.")),
+            ("all_rows", masses.mean(), tr("You averaged every row, and not only the nearest.")),
         ],
-        worked=f"Two rows tie at distance {digits(d[k])} for place {k}, so both count, and "
-        f"{k + 1} rows are averaged: ({' + '.join(map(str, voters))}) / {k + 1} = "
-        f"**{digits(voters.mean(), 0)}** g.",
+        worked=tr(
+            "Two rows tie at distance {distance} for place {k}, so both count, and "
+            "{n} rows are averaged: ({masses}) / {n} = **{mean}** g.",
+            distance=digits(d[k]),
+            k=k,
+            n=k + 1,
+            masses=" + ".join(map(str, voters)),
+            mean=digits(voters.mean(), 0),
+        ),
         tolerance=1,
     )
 

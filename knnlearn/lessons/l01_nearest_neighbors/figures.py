@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike, NDArray
 
+from knnlearn._language import tr
 from knnlearn.kit._picture import picture
 from knnlearn.kit._plane import (
     Limits,
@@ -52,7 +53,7 @@ def vote_backdrop(
     figure.set_layout_engine("none")
     plane = figure.add_axes((0.07, 0.47, 0.91, 0.48), anchor="W")
     draw_classes(plane, X, y)
-    plane.set(xlim=across, ylim=up, aspect="equal", title="Click to place a new penguin")
+    plane.set(xlim=across, ylim=up, aspect="equal", title=tr("Click to place a new penguin"))
     legend_above(plane)
     close = _close_up(figure.add_axes((0.07, 0.005, 0.21, 0.34), anchor="W"))
     return plane, close, _tally(figure.add_axes((0.41, 0.09, 0.57, 0.19)), np.unique(y))
@@ -73,7 +74,7 @@ def table_backdrop(
         ticks = [t for t in MaxNLocator(5).tick_values(start, end) if start <= t <= end]
         axis.set_ticks((np.array(ticks) - start) / (end - start), [f"{t:g}" for t in ticks])
         axis.set_label_text(name)
-    plane.set(xlim=limits, ylim=limits, aspect="equal", title="Click to place a new row")
+    plane.set(xlim=limits, ylim=limits, aspect="equal", title=tr("Click to place a new row"))
     close = _close_up(figure.add_axes((0.6, 0.69, 0.2, 0.25), anchor="W"))
     height = min(0.1 * len(names), 0.62)
     tally = _tally(figure.add_axes((0.6, 0.63 - height, 0.39, height)), names)
@@ -86,14 +87,14 @@ def table_backdrop(
 
 
 def _close_up(ax: Axes) -> Axes:
-    ax.set(xlim=(-1.1, 1.1), ylim=(-1.1, 1.1), aspect="equal", title="The circle, enlarged")
+    ax.set(xlim=(-1.1, 1.1), ylim=(-1.1, 1.1), aspect="equal", title=tr("The circle, enlarged"))
     ax.plot(*_CIRCLE, color=INK, lw=1)
     ax.set_axis_off()
     return ax
 
 
 def _tally(ax: Axes, names: NDArray[Any]) -> Axes:
-    ax.set(xlim=(0, _ROOM + 6), ylim=(len(names) - 0.5, -0.5), title="The vote")
+    ax.set(xlim=(0, _ROOM + 6), ylim=(len(names) - 0.5, -0.5), title=tr("The vote"))
     ax.set(xticks=[], yticks=range(len(names)), yticklabels=names)
     ax.tick_params(length=0)
     ax.spines["bottom"].set_visible(False)
@@ -115,7 +116,8 @@ def draw_vote(axes: tuple[Axes, Axes, Axes], vote: Vote) -> None:
         marks: dict[str, Any] = {"ls": "", "zorder": 6, **look(position)}
         close.plot(*voters.T, ms=7, **marks)
         tally.plot(step * np.arange(len(voters)) + 1, np.full(len(voters), position), **marks)
-    tally.text(step * vote.tally[vote.winner] + 1, vote.winner, "wins", va="center", weight="bold")
+    end = step * vote.tally[vote.winner] + 1
+    tally.text(end, vote.winner, tr("wins"), va="center", weight="bold")
 
 
 @picture(height=370, width=560)
@@ -138,11 +140,15 @@ def distance_triangle(
         ("d", ((qx + x) / 2, (qy + up) / 2), (-5 * outward[0], 9 * outward[1])),
     ]:
         ax.annotate(text, point, offset, textcoords="offset points", ha="center", va="center")
-    draw_query(ax, query, label="query")
+    draw_query(ax, query, label=tr("query"))
     ax.set_aspect("equal")
     ax.margins(0.15)
     legend_above(ax)
-    return (
-        f"{len(X)} named rows around the query. The line from the query to {row} is the long side "
-        f"of a right triangle whose other sides are {along} and {rise}."
+    return tr(
+        "{n} named rows around the query. The line from the query to {row} is the long side "
+        "of a right triangle whose other sides are {along} and {rise}.",
+        n=len(X),
+        row=row,
+        along=along,
+        rise=rise,
     )

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from knnlearn import data, plain
+from knnlearn._language import listed, mark, sentences, tr
 from knnlearn._tables import Column, Floats, Integers, Table
 from knnlearn.kit import Lab, choice, slider
 from knnlearn.kit._plane import grid
@@ -30,6 +31,16 @@ CELLS = (82, 250)
 LARGEST_K = 40
 SCALED, SCALED_CELLS = (-0.05, 1.05), (90, 90)
 
+# What the report says when distances tie, and when votes do.
+BIRD_TIES = (
+    mark("{n} birds vote, because the farthest are equally far."),
+    mark("A tie: it goes to the species whose voters are nearer on average."),
+)
+ROW_TIES = (
+    mark("{n} rows vote, because the farthest are equally far."),
+    mark("A tie: it goes to the class whose voters are nearer on average."),
+)
+
 Regions = NDArray[np.int8]
 
 
@@ -45,23 +56,26 @@ def vote(X: Table | None = None, y: Column | None = None) -> Lab[Vote]:
     points = bills.to_numpy()
     return Lab(
         controls={
-            "length": slider("bill length (mm)", *LENGTHS, 44.5, 0.1),
-            "depth": slider("bill depth (mm)", *DEPTHS, 18.3, 0.1),
+            "length": slider(tr("bill length (mm)"), *LENGTHS, 44.5, 0.1),
+            "depth": slider(tr("bill depth (mm)"), *DEPTHS, 18.3, 0.1),
             "k": slider("k", 1, LARGEST_K, 5),
         },
         compute=lambda k, length, depth: _elect(points, classes, (length, depth), k, regions),
         backdrop=lambda figure: vote_backdrop(figure, bills, species, LENGTHS, DEPTHS),
         draw=draw_vote,
-        report=partial(_report, names, "birds", "species"),
-        alt="Penguins by bill length and depth, on a background tinted by the predicted species. "
-        "A circle around a star, the new penguin, holds its neighbours. Their votes are counted.",
+        report=partial(_report, names, BIRD_TIES),
+        alt=tr(
+            "Penguins by bill length and depth, on a background tinted by the predicted species. "
+            "A circle around a star, the new penguin, holds its neighbours. "
+            "Their votes are counted."
+        ),
         height=500,
         click=("length", "depth"),
         challenges={
-            "Make the vote tie.": lambda vote: vote.tied,
-            "With k at 20 or more, get every vote for one species in an empty part of the plot.": (
-                lambda vote: vote.tally.max() == vote.tally.sum() >= 20 and _gap(vote) > 1.5
-            ),
+            tr("Make the vote tie."): lambda vote: vote.tied,
+            tr(
+                "With k at 20 or more, get every vote for one species in an empty part of the plot."
+            ): (lambda vote: vote.tally.max() == vote.tally.sum() >= 20 and _gap(vote) > 1.5),
         },
         site_steps={
             "length": [32 + 1.5 * i for i in range(19)],
@@ -89,7 +103,9 @@ def _vote_on(table: Sample) -> Lab[Vote]:
     def plane(across: str, up: str) -> tuple[Floats, Integers, Regions]:
         points = scaled[[across, up]].dropna()
         if points.empty:
-            raise ValueError(f"no row has both {across} and {up}. Choose another pair.")
+            raise ValueError(
+                tr("no row has both {across} and {up}. Choose another pair.", across=across, up=up)
+            )
         rows = points.to_numpy(), classes[points.index]
         return *rows, _regions(*rows, cells.reshape(*SCALED_CELLS, 2))
 
@@ -100,21 +116,24 @@ def _vote_on(table: Sample) -> Lab[Vote]:
     def backdrop(figure: Figure, across: str, up: str) -> Any:
         return table_backdrop(figure, table.X[[across, up]], table.y, SCALED)
 
-    note = f"{table.note} Both columns are on the min-max scale; a row that lacks one is not shown."
+    scale = tr("Both columns are on the min-max scale; a row that lacks one is not shown.")
+    note = sentences(table.note, scale)
     return Lab(
         controls={
-            "across": choice("across", table.numbers, table.numbers[0]),
-            "up": choice("up", table.numbers, table.numbers[1]),
+            "across": choice(tr("across"), table.numbers, table.numbers[0]),
+            "up": choice(tr("up"), table.numbers, table.numbers[1]),
             "k": slider("k", 1, min(LARGEST_K, len(classes)), 5),
-            "x": slider("star across (0 to 1)", 0, 1, 0.5, 0.01),
-            "y": slider("star up (0 to 1)", 0, 1, 0.5, 0.01),
+            "x": slider(tr("star across (0 to 1)"), 0, 1, 0.5, 0.01),
+            "y": slider(tr("star up (0 to 1)"), 0, 1, 0.5, 0.01),
         },
         compute=compute,
         backdrop=backdrop,
         draw=draw_vote,
-        report=lambda vote: f"{_report(names, 'rows', 'class', vote)}\n{note}",
-        alt="Your rows by two of their columns, on a background tinted by the predicted class. "
-        "A circle around a star, the new row, holds its neighbours. Their votes are counted.",
+        report=lambda vote: f"{_report(names, ROW_TIES, vote)}\n{note}",
+        alt=tr(
+            "Your rows by two of their columns, on a background tinted by the predicted class. "
+            "A circle around a star, the new row, holds its neighbours. Their votes are counted."
+        ),
         height=470,
         click=("x", "y"),
     )
@@ -149,11 +168,15 @@ def _gap(vote: Vote) -> float:
     return float(np.hypot(*vote.offsets[0]))
 
 
-def _report(names: NDArray[Any], rows: str, kind: str, vote: Vote) -> str:
-    tally = ", ".join(f"{count} for {name}" for name, count in zip(names, vote.tally, strict=True))
-    lines = [f"k = {vote.k}. Votes: {tally}. Prediction: {names[vote.winner]}."]
+def _report(names: NDArray[Any], ties: tuple[str, str], vote: Vote) -> str:
+    tied_distances, tied_votes = ties
+    counts, winner = zip(names, vote.tally, strict=True), names[vote.winner]
+    tally = listed(tr("{count} for {name}", count=count, name=name) for name, count in counts)
+    lines = [
+        tr("k = {k}. Votes: {tally}. Prediction: {winner}.", k=vote.k, tally=tally, winner=winner)
+    ]
     if vote.tally.sum() > vote.k:
-        lines.append(f"{vote.tally.sum()} {rows} vote, because the farthest are equally far.")
+        lines.append(tr(tied_distances, n=vote.tally.sum()))
     if vote.tied:
-        lines.append(f"A tie: it goes to the {kind} whose voters are nearer on average.")
+        lines.append(tr(tied_votes))
     return "\n".join(lines)
