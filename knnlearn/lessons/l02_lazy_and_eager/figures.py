@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike, NDArray
 
+from knnlearn._language import mark, tr
 from knnlearn._tables import Floats, Integers
 from knnlearn.kit._picture import picture
 from knnlearn.kit._plane import draw_classes, draw_query, draw_regions, legend_above
@@ -18,14 +19,14 @@ from knnlearn.kit._style import GREEN, INK, PURPLE, look
 
 __all__ = ["dividing_line"]
 
-LEARNERS = ("kNN", "line", "tree")
-_TITLES = ("kNN (lazy)", "line (eager)", "tree (eager)")
+LEARNERS = (mark("kNN"), mark("line"), mark("tree"))
+_TITLES = (mark("kNN (lazy)"), mark("line (eager)"), mark("tree (eager)"))
 _PENS: tuple[dict[str, Any], ...] = (
     {"color": INK, "ls": "-", "lw": 2},
     {"color": GREEN, "ls": "--"},
     {"color": PURPLE, "ls": "-."},
 )
-_COSTS = ("Steps to fit", "Steps for one prediction", "Numbers kept")
+_COSTS = (mark("Steps to fit"), mark("Steps for one prediction"), mark("Numbers kept"))
 Panels = tuple[list[Axes], list[Axes]]
 
 
@@ -53,18 +54,21 @@ def contest_backdrop(figure: Figure) -> Panels:
     lefts = (0.08, 0.405, 0.73)
     planes = [figure.add_axes((left, 0.565, 0.25, 0.38)) for left in lefts]
     for ax, title in zip(planes, _TITLES, strict=True):
-        ax.set(xlim=(-1, 1), ylim=(-1, 1), xticks=[-1, 1], yticks=[-1, 1], title=title)
+        ax.set(xlim=(-1, 1), ylim=(-1, 1), xticks=[-1, 1], yticks=[-1, 1], title=tr(title))
         ax.set_xlabel("x1", labelpad=-10)
         ax.set_ylabel("x2", labelpad=-14)
     charts = [figure.add_axes((left, 0.15, 0.25, 0.29)) for left in lefts]
     for ax, title in zip(charts, _COSTS, strict=True):
-        ax.set(xscale="log", yscale="log", xlim=(21, 950), ylim=(1, 1e5), title=title)
+        ax.set(xscale="log", yscale="log", xlim=(21, 950), ylim=(1, 1e5), title=tr(title))
         ax.set_xticks([25, 50, 100, 200, 400, 800], ["25", "50", "100", "200", "400", "800"])
         ax.set_yticks([1, 100, 10_000], ["1", "100", "10,000"])
-        ax.set_xlabel("training rows, n")
+        ax.set_xlabel(tr("training rows, n"))
         ax.minorticks_off()
-    keys = [Line2D([], [], ls="", label=f"class {c}", **look(i)) for i, c in enumerate("ab")]
-    keys += [Line2D([], [], label=name, **pen) for name, pen in zip(LEARNERS, _PENS, strict=True)]
+    classes = [tr("class {name}", name=name) for name in "ab"]
+    keys = [Line2D([], [], ls="", label=name, **look(i)) for i, name in enumerate(classes)]
+    keys += [
+        Line2D([], [], label=tr(name), **pen) for name, pen in zip(LEARNERS, _PENS, strict=True)
+    ]
     figure.legend(handles=keys, loc="lower center", ncols=len(keys), borderaxespad=0)
     return planes, charts
 
@@ -78,7 +82,8 @@ def draw_contest(panels: Panels, contest: Contest) -> None:
         for position in (0, 1):
             rows = contest.points[contest.classes == position]
             ax.plot(*rows.T, ls="", ms=4.5 if n < 400 else 2.5, mew=0, **look(position))
-        ax.text(1, 1.06, f"accuracy {accuracy:.2f}", ha="right", size=9, weight="bold")
+        score = tr("accuracy {accuracy:.2f}", accuracy=accuracy)
+        ax.text(1, 1.06, score, ha="right", size=9, weight="bold")
     for which, ax in enumerate(charts):
         for costs, pen in zip(contest.costs[:, :, which].T, _PENS, strict=True):
             ax.plot(contest.sizes, costs, marker="o", markevery=[contest.sizes.index(n)], **pen)
@@ -91,10 +96,15 @@ def dividing_line(
     """Two classes and a query, with the line on which w₁x₁ + w₂x₂ + b is 0."""
     ax = figure.subplots()
     draw_classes(ax, X, y)
-    draw_query(ax, query, label="query")
+    draw_query(ax, query, label=tr("query"))
     (w1, w2), up = np.asarray(w, dtype=float), np.array(ax.get_ylim())
-    ax.plot(-(w2 * up + b) / w1, up, color=INK, lw=1.5, label="score = 0")
+    ax.plot(-(w2 * up + b) / w1, up, color=INK, lw=1.5, label=tr("score = 0"))
     ax.set(ylim=up)
     legend_above(ax)
     first, second = np.unique(np.asarray(y))
-    return f"{len(X)} rows and a query. A straight line runs between {first} and {second}."
+    return tr(
+        "{n} rows and a query. A straight line runs between {first} and {second}.",
+        n=len(X),
+        first=first,
+        second=second,
+    )

@@ -7,8 +7,9 @@ import pandas as pd
 from sklearn.linear_model import SGDClassifier
 from sklearn.tree import DecisionTreeClassifier
 
+from knnlearn._language import mark, tr
 from knnlearn._tables import Floats, Integers
-from knnlearn.data._shapes import SHAPES, shaped_classes
+from knnlearn.data import shaped_classes
 from knnlearn.kit import Lab, choice, steps
 from knnlearn.kit._plane import grid
 from knnlearn.lessons.l02_lazy_and_eager.figures import (
@@ -21,6 +22,7 @@ from knnlearn.neighbors import KNNClassifier
 
 __all__ = ["lazy_and_eager"]
 
+SHAPES = (mark("diagonal"), mark("ring"), mark("corner"))
 SIZES = (25, 50, 100, 200, 400, 800)
 TEST_ROWS = 2000
 CELLS = (68, 68)
@@ -34,19 +36,21 @@ def lazy_and_eager() -> Lab[Contest]:
         _contests(shape)
     return Lab(
         controls={
-            "shape": choice("shape", SHAPES, "diagonal"),
-            "n": steps("training rows, n", SIZES, 200),
+            "shape": choice(tr("shape"), {tr(shape): shape for shape in SHAPES}, "diagonal"),
+            "n": steps(tr("training rows, n"), SIZES, 200),
         },
         compute=lambda shape, n: _contests(shape)[SIZES.index(n)],
         backdrop=contest_backdrop,
         draw=draw_contest,
         report=_report,
-        alt="The decision regions of kNN, a straight line and a tree on the same rows. Below, "
-        "their costs against n: kNN is cheapest to fit, and only its predictions and its memory "
-        "grow with n.",
+        alt=tr(
+            "The decision regions of kNN, a straight line and a tree on the same rows. Below, "
+            "their costs against n: kNN is cheapest to fit, and only its predictions and its "
+            "memory grow with n."
+        ),
         height=540,
         challenges={
-            "With 400 rows or more, make the tree the most accurate of the three.": (
+            tr("With 400 rows or more, make the tree the most accurate of the three."): (
                 lambda contest: (
                     len(contest.points) >= 400 and LEARNERS[contest.accuracies.argmax()] == "tree"
                 )
@@ -107,13 +111,26 @@ def _costs(n: int, tree: DecisionTreeClassifier, queries: Floats) -> list[list[i
 
 def _report(contest: Contest) -> str:
     lines = [
-        f"{len(contest.points):,} training rows, {TEST_ROWS:,} test rows, "
-        f"shape: {contest.shape}. Baseline accuracy {contest.baseline:.2f}."
+        tr(
+            "{n:,} training rows, {tests:,} test rows, shape: {shape}. "
+            "Baseline accuracy {baseline:.2f}.",
+            n=len(contest.points),
+            tests=TEST_ROWS,
+            shape=tr(contest.shape),
+            baseline=contest.baseline,
+        )
     ]
     for name, accuracy, cost in zip(LEARNERS, contest.accuracies, contest.cost_now, strict=True):
         fit, predict, kept = cost
         lines.append(
-            f"{name}: accuracy {accuracy:.2f}; {fit:,} steps to fit, {predict:,} for one "
-            f"prediction; {kept:,} numbers kept."
+            tr(
+                "{name}: accuracy {accuracy:.2f}; {fit:,} steps to fit, {predict:,} for one "
+                "prediction; {kept:,} numbers kept.",
+                name=tr(name),
+                accuracy=accuracy,
+                fit=fit,
+                predict=predict,
+                kept=kept,
+            )
         )
     return "\n".join(lines)
