@@ -14,6 +14,7 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
+from knnlearn._language import tr
 from knnlearn._tables import Integers
 from knnlearn.kit._style import COLORS, GREY, INK, RED
 
@@ -40,7 +41,9 @@ def backdrop(figure: Figure) -> Axes:
         ax.text(left - 0.45, 0.75, title, family="monospace")
     for left, sign in zip(LEFTS[1:], "−=", strict=True):
         ax.text(left - 1.1, 0, sign, size=18, ha="center", va="center")
-    note = "Each minimum has the colour of the cells it came from. Pale cells are NumPy's copies."
+    note = tr(
+        "Each minimum has the colour of the cells it came from. Pale cells are NumPy's copies."
+    )
     ax.text(-0.45, -4, note, color=GREY)
     return ax
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from knnlearn._language import tr
 from knnlearn.kit import Lab, choice, slider, switch
 from knnlearn.lessons.l90_numpy_and_pandas.figures import Subtraction, backdrop, draw_subtraction
 
@@ -14,8 +15,8 @@ def line_up() -> Lab[Subtraction]:
     """Choose the shape of a table A and an axis, and see `A - A.min(axis)` cell by cell."""
     return Lab(
         controls={
-            "rows": slider("rows", 2, 4, 4),
-            "columns": slider("columns", 2, 4, 3),
+            "rows": slider(tr("rows"), 2, 4, 4),
+            "columns": slider(tr("columns"), 2, 4, 3),
             "axis": choice("axis", [0, 1], 0),
             "keepdims": switch("keepdims", False),
         },
@@ -23,12 +24,14 @@ def line_up() -> Lab[Subtraction]:
         backdrop=backdrop,
         draw=draw_subtraction,
         report=_report,
-        alt="Three grids of numbers: a table A, its minima along one axis, and A minus the minima. "
-        "A minimum has the colour of the cells that it came from, and its copies are paler.",
+        alt=tr(
+            "Three grids of numbers: a table A, its minima along one axis, and A minus the minima. "
+            "A minimum has the colour of the cells that it came from, and its copies are paler."
+        ),
         height=300,
         challenges={
-            "Make NumPy refuse to subtract.": lambda one: one.result is None,
-            "With 4 rows and 3 columns, subtract from each row its own minimum.": (
+            tr("Make NumPy refuse to subtract."): lambda one: one.result is None,
+            tr("With 4 rows and 3 columns, subtract from each row its own minimum."): (
                 lambda one: one.table.shape == (4, 3) and one.axis == 1 and one.keepdims
             ),
         },
@@ -45,10 +48,21 @@ def _subtract(rows: int, columns: int, axis: int, keepdims: bool) -> Subtraction
 
 
 def _report(one: Subtraction) -> str:
-    shapes = f"A has shape {one.table.shape}. low is {one.low.tolist()}, of shape {one.low.shape}."
+    shapes = tr(
+        "A has shape {shape}. low is {low}, of shape {low_shape}.",
+        shape=one.table.shape,
+        low=one.low.tolist(),
+        low_shape=one.low.shape,
+    )
+    return f"{shapes}\n{_outcome(one)}"
+
+
+def _outcome(one: Subtraction) -> str:
     if one.result is None:
-        columns = one.table.shape[1]
-        return f"{shapes}\nValueError: a row of {columns} cannot line up with {len(one.low)}."
-    if one.axis == 1 and not one.keepdims:
-        return f"{shapes}\nNo error, but each COLUMN loses the minimum of a ROW."
-    return f"{shapes}\nEach {['column', 'row'][one.axis]} loses its own minimum."
+        columns, n = one.table.shape[1], len(one.low)
+        return tr("ValueError: a row of {columns} cannot line up with {n}.", columns=columns, n=n)
+    if one.axis == 0:
+        return tr("Each column loses its own minimum.")
+    if one.keepdims:
+        return tr("Each row loses its own minimum.")
+    return tr("No error, but each COLUMN loses the minimum of a ROW.")
