@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from knnlearn._language import tr
 from knnlearn.kit import Drill, Exercise
 from knnlearn.kit._drill import digits
 
@@ -27,29 +28,36 @@ def minmax(rng: np.random.Generator) -> tuple[str, Exercise]:
         (
             "test_statistics",
             (x - test.min()) / np.ptp(test),
-            "You scaled a test row by the test set's own minimum and maximum.",
+            tr("You scaled a test row by the test set's own minimum and maximum."),
         ),
-        ("over_maximum", (x - low) / high, "You divided by the maximum, and not by the range."),
-        ("not_shifted", x / span, "You did not subtract the minimum."),
+        ("over_maximum", (x - low) / high, tr("You divided by the maximum, and not by the range.")),
+        ("not_shifted", x / span, tr("You did not subtract the minimum.")),
     ]
     if not 0 <= value <= 1:
         mistakes.append(
             (
                 "clipped",
                 float(value > 1),
-                "You forced a test row's scaled value to lie between 0 and 1.",
+                tr("You forced a test row's scaled value to lie between 0 and 1."),
             )
         )
-    return (
-        f"The bill lengths in a training set are {_listed(train)}. Those in the test set are "
-        f"{_listed(test)}. What is the min-max value of the test bill of length {x}, to "
-        "two decimals?"
+    return tr(
+        "The bill lengths in a training set are {train}. Those in the test set are {test}. "
+        "What is the min-max value of the test bill of length {x}, to two decimals?",
+        train=_listed(train),
+        test=_listed(test),
+        x=x,
     ), Exercise(
         right=value,
         mistakes=mistakes,
-        worked=f"Only the training set gives the minimum, {low}, and the maximum, {high}. So the "
-        f"value is ({x} − {low}) / ({high} − {low}) = {digits(x - low)} / {span} = "
-        f"**{digits(value, 2)}**.",
+        worked=tr(
+            "Only the training set gives the minimum, {low}, and the maximum, {high}. "
+            "So the value is {steps} = **{value}**.",
+            low=low,
+            high=high,
+            steps=f"({x} − {low}) / ({high} − {low}) = {digits(x - low)} / {span}",
+            value=digits(value, 2),
+        ),
         tolerance=0.006,
     )
 
@@ -60,41 +68,49 @@ def z_score(rng: np.random.Generator) -> tuple[str, Exercise]:
     mean, s, n = int(rng.integers(38, 51)), deviations.std(ddof=1), len(deviations)
     x, *_ = test = mean + rng.choice(np.arange(-9, 10), 3, replace=False)
     z = (x - mean) / s
-    return (
-        f"The bill lengths in a training set are {_listed(mean + deviations)}. Those in the test "
-        f"set are {_listed(np.sort(test))}. What is the z-score of the test bill of length {x}, "
-        "to two "
-        "decimals? In the standard deviation, divide by one less than the number of values."
+    squares = (deviations**2).sum()
+    return tr(
+        "The bill lengths in a training set are {train}. Those in the test set are {test}. "
+        "What is the z-score of the test bill of length {x}, to two decimals? "
+        "In the standard deviation, divide by one less than the number of values.",
+        train=_listed(mean + deviations),
+        test=_listed(np.sort(test)),
+        x=x,
     ), Exercise(
         right=z,
         mistakes=[
             (
                 "test_statistics",
                 (x - test.mean()) / test.std(ddof=1),
-                "You scaled a test row by the test set's own mean and standard deviation.",
+                tr("You scaled a test row by the test set's own mean and standard deviation."),
             ),
             (
                 "test_mean",
                 (x - test.mean()) / s,
-                "You subtracted the test set's mean, and not the training set's.",
+                tr("You subtracted the test set's mean, and not the training set's."),
             ),
             (
                 "over_n",
                 (x - mean) / deviations.std(),
-                "You divided by n, and not by n − 1, in the standard deviation.",
+                tr("You divided by n, and not by n − 1, in the standard deviation."),
             ),
-            ("variance", z / s, "You divided by the variance, and not by its square root."),
+            ("variance", z / s, tr("You divided by the variance, and not by its square root.")),
             (
                 "reversed",
                 -z,
-                "You subtracted the value from the mean, and not the mean from the value.",
+                tr("You subtracted the value from the mean, and not the mean from the value."),
             ),
         ],
-        worked=f"The training mean is {mean}, and the training values differ from it by "
-        f"{_listed(deviations)}. The squares of these add up to {(deviations**2).sum()}, so the "
-        "standard "
-        f"deviation is √({(deviations**2).sum()} / {n - 1}) = {digits(s)}. The z-score is "
-        f"({x} − {mean}) / {digits(s)} = **{digits(z, 2)}**.",
+        worked=tr(
+            "The training mean is {mean}, and the training values differ from it by "
+            "{deviations}. The squares of these add up to {squares}, so the standard deviation "
+            "is {s}. The z-score is {z}.",
+            mean=mean,
+            deviations=_listed(deviations),
+            squares=squares,
+            s=f"√({squares} / {n - 1}) = {digits(s)}",
+            z=f"({x} − {mean}) / {digits(s)} = **{digits(z, 2)}**",
+        ),
         tolerance=0.01,
     )
 

@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from numpy.typing import NDArray
 
+from knnlearn._language import mark, tr
 from knnlearn._tables import Floats, Integers
 from knnlearn.kit._picture import picture
 from knnlearn.kit._plane import Limits, draw_classes, draw_query, draw_regions, legend_above
@@ -46,15 +47,15 @@ def view_backdrop(
     figure.set_layout_engine("none")
     plane = figure.add_axes((0.085, 0.12, 0.55, 0.81))
     draw_classes(plane, X, y)
-    plane.set(xlim=across, ylim=up, title="As you see it")
+    plane.set(xlim=across, ylim=up, title=tr("As you see it"))
     legend_above(plane)
 
     seen = figure.add_axes((0.7, 0.36, 0.29, 0.57))
     seen.set(xlim=(-0.55, 0.55), ylim=(-0.55, 0.55), xticks=[], yticks=[], aspect="equal")
-    seen.set(title="As the distance sees it", xlabel="bill length", ylabel="body mass")
+    seen.set(title=tr("As the distance sees it"), xlabel=tr("bill length"), ylabel=tr("body mass"))
 
     share = figure.add_axes((0.7, 0.12, 0.29, 0.07))
-    share.set(xlim=(0, 1), ylim=(0, 1), title="Share of the squared distances")
+    share.set(xlim=(0, 1), ylim=(0, 1), title=tr("Share of the squared distances"))
     share.set_axis_off()
     return plane, seen, share
 
@@ -72,13 +73,14 @@ def draw_view(panels: Panels, view: View) -> None:
         seen.plot(*cloud[view.classes == position].T, ls="", ms=3, mew=0, **look(position))
     if view.mistyped:
         seen.plot(*cloud[0], "o", ms=8, mfc="none", mec=INK)
-        seen.annotate("bird 0", cloud[0], (8, 0), textcoords="offset points", va="center")
+        seen.annotate(tr("bird 0"), cloud[0], (8, 0), textcoords="offset points", va="center")
 
     bill_share = 1 - view.mass_share
     share.fill([0, bill_share, bill_share, 0], [0, 0, 1, 1], color=INK, lw=0)
     share.fill([1, bill_share, bill_share, 1], [0, 0, 1, 1], color=PALE, lw=0)
-    share.text(0, -0.2, f"bill {bill_share:.0%}", va="top")
-    share.text(1, -0.2, f"mass {view.mass_share:.0%}", va="top", ha="right", color=GREY)
+    share.text(0, -0.2, tr("bill {share:.0%}", share=bill_share), va="top")
+    mass = tr("mass {share:.0%}", share=view.mass_share)
+    share.text(1, -0.2, mass, va="top", ha="right", color=GREY)
 
 
 @picture(height=220)
@@ -88,12 +90,15 @@ def column_shapes(figure: Figure, table: pd.DataFrame) -> str:
     for ax, (name, values) in zip(axes, table.items(), strict=True):
         ax.hist(values, bins=20, color=GREY, edgecolor="white")
         ax.set_xlabel(str(name))
-    axes[0].set_ylabel("rows")
-    ranges = (f"{name} from {v.min():.1f} to {v.max():.1f}" for name, v in table.items())
-    return f"Histograms side by side: {'; '.join(ranges)}."
+    axes[0].set_ylabel(tr("rows"))
+    ranges = (
+        tr("{name} from {low:.1f} to {high:.1f}", name=name, low=v.min(), high=v.max())
+        for name, v in table.items()
+    )
+    return tr("Histograms side by side: {ranges}.", ranges=tr("; ").join(ranges))
 
 
-_TITLES = ("Scaled by the training statistics", "Scaled by its own statistics")
+_TITLES = (mark("Scaled by the training statistics"), mark("Scaled by its own statistics"))
 _RING: dict[str, Any] = {"ls": "", "marker": "o", "ms": 11, "mfc": "none", "mec": INK}
 
 
@@ -112,11 +117,11 @@ def batch_backdrop(figure: Figure, names: Sequence[str], across: Limits, up: Lim
     figure.set_layout_engine("none")
     planes = [figure.add_axes((left, 0.2, 0.43, 0.73)) for left in (0.085, 0.555)]
     for ax, title in zip(planes, _TITLES, strict=True):
-        ax.set(xlim=across, ylim=up, title=title, xlabel="bill length, to the model (mm)")
-    planes[0].set_ylabel("body mass, to the model (g)")
+        ax.set(xlim=across, ylim=up, title=tr(title), xlabel=tr("bill length, to the model (mm)"))
+    planes[0].set_ylabel(tr("body mass, to the model (g)"))
     planes[1].tick_params(labelleft=False)
     keys = [Line2D([], [], ls="", label=name, **look(i)) for i, name in enumerate(names)]
-    keys.append(Line2D([], [], label="wrongly classified", **_RING))
+    keys.append(Line2D([], [], label=tr("wrongly classified"), **_RING))
     figure.legend(handles=keys, loc="lower center", ncols=len(keys), borderaxespad=0)
     return planes
 
@@ -128,5 +133,5 @@ def draw_batch(planes: list[Axes], batch: Batch) -> None:
         for position in np.unique(batch.classes).tolist():
             ax.plot(*points[batch.classes == position].T, ls="", ms=5, **look(position))
         ax.plot(*points[wrong].T, **_RING)
-        score = f"{(~wrong).sum()} of {len(wrong)} right"
+        score = tr("{right} of {total} right", right=(~wrong).sum(), total=len(wrong))
         ax.text(0.02, 0.98, score, transform=ax.transAxes, va="top", weight="bold")

@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 
 from knnlearn import data
+from knnlearn._language import listed, mark, tr
 from knnlearn.kit import Lab, choice, slider, steps
 from knnlearn.kit._plane import grid
 from knnlearn.lessons.l03_scaling.figures import (
@@ -21,8 +22,8 @@ __all__ = ["skewed_batch", "units"]
 
 COLUMNS = ["bill_length_mm", "body_mass_g"]
 LENGTHS, MASSES = (31.0, 61.0), (2500.0, 6500.0)
-METHODS = {"min-max": "minmax", "z-score": "zscore"}
-UNITS = {"grams": 1, "kilograms": 1000}
+METHODS = {mark("min-max"): "minmax", mark("z-score"): "zscore"}
+UNITS = {mark("grams"): 1, mark("kilograms"): 1000}
 QUERY = (49.0, 4000.0)
 TYPED = (3750, 13_750, 37_500, 375_000)  # the first bird's mass in grams, then three typing errors
 
@@ -49,36 +50,46 @@ def units() -> Lab[View]:
         mistyped, scaled, near = typed != TYPED[0], bool(scaling), rows[voters.index]
         return View(seen, classes, mistyped, scaled, QUERY, near, reach, tally, winner, share)
 
-    settings = product(UNITS.values(), ["none", *METHODS], TYPED)
+    methods = [mark("none"), *METHODS]
+    settings = product(UNITS.values(), methods, TYPED)
     views = {setting: look_at(*setting) for setting in settings}
 
     def report(view: View) -> str:
-        tally = ", ".join(f"{name} {count}" for name, count in zip(names, view.tally, strict=True))
+        tally = listed(f"{name} {count}" for name, count in zip(names, view.tally, strict=True))
         bill, mass = np.ptp(view.seen, axis=0)
-        return (
-            f"Votes: {tally}. Prediction: {names[view.winner]}.\n"
-            f"To the distance, bill length spans {bill:,.1f} and body mass spans {mass:,.1f}.\n"
-            f"Body mass makes up {view.mass_share:.0%} of the squared distances."
+        return tr(
+            "Votes: {tally}. Prediction: {winner}.\n"
+            "To the distance, bill length spans {bill:,.1f} and body mass spans {mass:,.1f}.\n"
+            "Body mass makes up {share:.0%} of the squared distances.",
+            tally=tally,
+            winner=names[view.winner],
+            bill=bill,
+            mass=mass,
+            share=view.mass_share,
         )
 
     return Lab(
         controls={
-            "unit": choice("mass in", UNITS, 1),
-            "method": choice("scaling", ["none", *METHODS], "none"),
-            "typed": steps("bird 0 typed as", {f"{mass:,} g": mass for mass in TYPED}, TYPED[0]),
+            "unit": choice(tr("mass in"), {tr(name): unit for name, unit in UNITS.items()}, 1),
+            "method": choice(tr("scaling"), {tr(name): name for name in methods}, "none"),
+            "typed": steps(
+                tr("bird 0 typed as"), {f"{mass:,} g": mass for mass in TYPED}, TYPED[0]
+            ),
         },
         compute=lambda unit, method, typed: views[unit, method, typed],
         backdrop=lambda figure: view_backdrop(figure, X, y, LENGTHS, MASSES),
         draw=draw_view,
         report=report,
-        alt="Penguins by bill length and mass, with a query's neighbours ringed. Beside them, the "
-        "same birds with one unit equally long on both axes: in grams they form a thin line.",
+        alt=tr(
+            "Penguins by bill length and mass, with a query's neighbours ringed. Beside them, the "
+            "same birds with one unit equally long on both axes: in grams they form a thin line."
+        ),
         height=420,
         challenges={
-            "Without scaling, make bill length count for more than 90%.": lambda view: (
+            tr("Without scaling, make bill length count for more than 90%."): lambda view: (
                 not view.scaled and view.mass_share < 0.1
             ),
-            "Make each attribute count for exactly 50%.": lambda view: (
+            tr("Make each attribute count for exactly 50%."): lambda view: (
                 abs(view.mass_share - 0.5) < 0.005
             ),
         },
@@ -114,28 +125,33 @@ def skewed_batch() -> Lab[Batch]:
 
     def report(batch: Batch) -> str:
         counts = np.bincount(batch.classes, minlength=len(names))
-        mix = ", ".join(f"{name} {count}" for name, count in zip(names, counts, strict=True))
+        mix = listed(f"{name} {count}" for name, count in zip(names, counts, strict=True))
         theirs, own = ((~wrong).sum() for wrong in batch.wrong)
-        return (
-            f"The batch: {mix}.\n"
-            f"Right by the training statistics: {theirs} of {BATCH_SIZE}. "
-            f"By its own: {own} of {BATCH_SIZE}."
+        return tr(
+            "The batch: {mix}.\n"
+            "Right by the training statistics: {theirs} of {n}. By its own: {own} of {n}.",
+            mix=mix,
+            theirs=theirs,
+            own=own,
+            n=BATCH_SIZE,
         )
 
     return Lab(
         controls={
-            "gentoos": slider(f"Gentoos among the {BATCH_SIZE}", 0, BATCH_SIZE, BATCH_SIZE),
-            "method": choice("scaling", METHODS, "minmax"),
+            "gentoos": slider(tr("Gentoos among the {n}", n=BATCH_SIZE), 0, BATCH_SIZE, BATCH_SIZE),
+            "method": choice(tr("scaling"), {tr(name): m for name, m in METHODS.items()}, "minmax"),
         },
         compute=compute,
         backdrop=lambda figure: batch_backdrop(figure, names.tolist(), BATCH_LENGTHS, BATCH_MASSES),
         draw=draw_batch,
         report=report,
-        alt="One batch of birds over the same decision regions twice: scaled by the training "
-        "statistics, and by its own. Birds that are wrongly classified are ringed.",
+        alt=tr(
+            "One batch of birds over the same decision regions twice: scaled by the training "
+            "statistics, and by its own. Birds that are wrongly classified are ringed."
+        ),
         height=400,
         challenges={
-            "With at least five Gentoos and five others, get 15 or more wrong.": lambda batch: (
+            tr("With at least five Gentoos and five others, get 15 or more wrong."): lambda batch: (
                 5 <= (names[batch.classes] == "Gentoo").sum() <= BATCH_SIZE - 5
                 and batch.wrong[1].sum() >= 15
             ),
