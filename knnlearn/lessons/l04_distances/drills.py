@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from knnlearn._language import sentences, tr
 from knnlearn._tables import Integers
 from knnlearn.kit import Drill, Exercise
 from knnlearn.kit._drill import digits, table
@@ -13,29 +14,32 @@ def _two_rows(rng: np.random.Generator, largest: int) -> tuple[str, Integers, st
     gaps = rng.choice(np.arange(1, largest + 1), 3, replace=False) * rng.permutation(
         [1, -1, rng.choice([1, -1])]
     )
-    rows = table(["row", "length", "width", "height"], [["q", *query], ["x", *(query - gaps)]])
-    return rows, gaps, "Without their signs, the differences are {}, {} and {}.".format(*abs(gaps))
+    heading = [tr("row"), tr("length"), tr("width"), tr("height")]
+    rows = table(heading, [["q", *query], ["x", *(query - gaps)]])
+    a, b, c = abs(gaps)
+    words = tr("Without their signs, the differences are {a}, {b} and {c}.", a=a, b=b, c=c)
+    return rows, gaps, words
 
 
 def manhattan(rng: np.random.Generator) -> tuple[str, Exercise]:
     """The Manhattan distance."""
     rows, gaps, differences = _two_rows(rng, 9)
-    return f"What is the Manhattan distance between q and x?{rows}", Exercise(
+    return tr("What is the Manhattan distance between q and x?") + rows, Exercise(
         right=abs(gaps).sum(),
         mistakes=[
-            ("signed", abs(gaps.sum()), "You let a negative difference cancel a positive one."),
+            ("signed", abs(gaps.sum()), tr("You let a negative difference cancel a positive one.")),
             (
                 "euclidean",
                 np.linalg.norm(gaps),
-                "You gave the Euclidean distance in place of the Manhattan distance.",
+                tr("You gave the Euclidean distance in place of the Manhattan distance."),
             ),
             (
                 "largest",
                 abs(gaps).max(),
-                "You took the largest difference, where Manhattan adds them all.",
+                tr("You took the largest difference, where Manhattan adds them all."),
             ),
         ],
-        worked=f"{differences} Their sum is **{abs(gaps).sum()}**.",
+        worked=sentences(differences, tr("Their sum is **{d}**.", d=abs(gaps).sum())),
         tolerance=0.05,
     )
 
@@ -43,23 +47,27 @@ def manhattan(rng: np.random.Generator) -> tuple[str, Exercise]:
 def chebyshev(rng: np.random.Generator) -> tuple[str, Exercise]:
     """The Chebyshev distance."""
     rows, gaps, differences = _two_rows(rng, 12)
-    return f"What is the Chebyshev distance between q and x?{rows}", Exercise(
+    return tr("What is the Chebyshev distance between q and x?") + rows, Exercise(
         right=abs(gaps).max(),
         mistakes=[
             # The largest of q − x, or of x − q: one of the two is right by luck.
             (
                 "signed",
                 min(gaps.max(), -gaps.min()),
-                "You chose the largest difference before you dropped the signs.",
+                tr("You chose the largest difference before you dropped the signs."),
             ),
-            ("smallest", abs(gaps).min(), "You took the smallest difference, and not the largest."),
+            (
+                "smallest",
+                abs(gaps).min(),
+                tr("You took the smallest difference, and not the largest."),
+            ),
             (
                 "added",
                 abs(gaps).sum(),
-                "You added the differences, where Chebyshev takes the largest.",
+                tr("You added the differences, where Chebyshev takes the largest."),
             ),
         ],
-        worked=f"{differences} The largest is **{abs(gaps).max()}**.",
+        worked=sentences(differences, tr("The largest is **{d}**.", d=abs(gaps).max())),
     )
 
 
@@ -68,22 +76,34 @@ def minkowski(rng: np.random.Generator) -> tuple[str, Exercise]:
     rows, gaps, differences = _two_rows(rng, 6)
     cubes = abs(gaps) ** 3
     d = np.cbrt(cubes.sum())
-    question = "What is the Minkowski distance with p = 3 between q and x, to two decimals?"
-    return f"{question} Use a calculator for the root.{rows}", Exercise(
+    question = tr(
+        "What is the Minkowski distance with p = 3 between q and x, to two decimals? "
+        "Use a calculator for the root."
+    )
+    added = f"{' + '.join(map(str, cubes))} = {cubes.sum()}"
+    root = tr(
+        "Their cubes give {added}, and the cube root of that is **{d}**.",
+        added=added,
+        d=digits(d, 2),
+    )
+    return question + rows, Exercise(
         right=d,
         mistakes=[
-            ("no_root", cubes.sum(), "You left out the p-th root."),
-            ("square_root", cubes.sum() ** 0.5, "You took the square root, and not the p-th root."),
-            ("over_p", cubes.sum() / 3, "You divided by p in place of taking the p-th root."),
+            ("no_root", cubes.sum(), tr("You left out the p-th root.")),
+            (
+                "square_root",
+                cubes.sum() ** 0.5,
+                tr("You took the square root, and not the p-th root."),
+            ),
+            ("over_p", cubes.sum() / 3, tr("You divided by p in place of taking the p-th root.")),
             (
                 "signed",
                 np.cbrt(abs((gaps**3).sum())),
-                "You let a negative difference cancel a positive one.",
+                tr("You let a negative difference cancel a positive one."),
             ),
-            ("euclidean", np.linalg.norm(gaps), "You used the power 2, and not the given p."),
+            ("euclidean", np.linalg.norm(gaps), tr("You used the power 2, and not the given p.")),
         ],
-        worked=f"{differences} Their cubes give {' + '.join(map(str, cubes))} = {cubes.sum()}, "
-        f"and the cube root of that is **{digits(d, 2)}**.",
+        worked=sentences(differences, root),
         tolerance=0.01,
     )
 
@@ -92,24 +112,32 @@ def landmark(rng: np.random.Generator) -> tuple[str, Exercise]:
     """The triangle inequality."""
     near, far = int(rng.integers(2, 12)), int(rng.integers(13, 40))
     to_query, to_row = rng.permutation([near, far])
-    return (
-        f"By some metric, a query is at distance {to_query} from a landmark, and a row is at "
-        "distance "
-        f"{to_row} from the same landmark. What is the smallest distance that there can be "
-        "between the query and the row?"
+    return tr(
+        "By some metric, a query is at distance {to_query} from a landmark, and a row is at "
+        "distance {to_row} from the same landmark. What is the smallest distance that there can be "
+        "between the query and the row?",
+        to_query=to_query,
+        to_row=to_row,
     ), Exercise(
         right=far - near,
         mistakes=[
             (
                 "largest",
                 far + near,
-                "You gave the largest distance that the triangle inequality allows, and not the "
-                "smallest.",
+                tr(
+                    "You gave the largest distance that the triangle inequality allows, and not the "
+                    "smallest."
+                ),
             ),
-            ("right_angle", np.hypot(near, far), "You assumed a right angle at the landmark."),
+            ("right_angle", np.hypot(near, far), tr("You assumed a right angle at the landmark.")),
         ],
-        worked=f"Call the distance d. By the triangle inequality, {far} ≤ {near} + d. "
-        f"Then d is at least {far} − {near} = **{far - near}**.",
+        worked=tr(
+            "Call the distance d. By the triangle inequality, {far} ≤ {near} + d. "
+            "Then d is at least {far} − {near} = **{d}**.",
+            far=far,
+            near=near,
+            d=far - near,
+        ),
         tolerance=0.05,
     )
 

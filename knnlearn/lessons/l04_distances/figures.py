@@ -9,6 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from knnlearn._language import listed, mark, tr
 from knnlearn._tables import Floats
 from knnlearn.kit._picture import picture
 from knnlearn.kit._plane import draw_query
@@ -18,7 +19,11 @@ __all__ = ["city_paths", "unit_balls"]
 
 _ANGLES = np.linspace(0, 2 * np.pi, 361)
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]).round(12)
-_NAMES = {1: "Manhattan", 2: "Euclidean", np.inf: "Chebyshev"}
+_NAMES = {
+    1: mark("p = 1, Manhattan"),
+    2: mark("p = 2, Euclidean"),
+    np.inf: mark("p = ∞, Chebyshev"),
+}
 Panels = tuple[Axes, Axes, Axes]
 
 
@@ -63,7 +68,7 @@ def _draw_town(ax: Axes, shops: pd.DataFrame, across: range, up: range) -> None:
         place: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "va": "center"}
         ax.annotate(str(name), (east, north), offset, weight="bold", **place)
     ax.set(xlim=(across[0], across[-1]), ylim=(up[0], up[-1]), aspect="equal")
-    ax.set(xlabel="east (blocks)", ylabel="north (blocks)")
+    ax.set(xlabel=tr("east (blocks)"), ylabel=tr("north (blocks)"))
     ax.set(xticks=[x for x in across if x % 2 == 0], yticks=[y for y in up if y % 2 == 0])
 
 
@@ -86,18 +91,22 @@ def city_paths(figure: Figure, shops: pd.DataFrame, to: object) -> str:
     _draw_town(ax, shops, across, up)
     east, north = shops.loc[to].tolist()
     straight, walk = np.hypot(east, north), abs(east) + abs(north)
-    ax.plot([0, east], [0, north], color=INK, lw=2, label=f"straight: {straight:.3g}")
-    for name, corners, color, dashes in [
-        ("across first", [(0, 0), (east, 0), (east, north)], ORANGE, "--"),
-        ("staircase", _staircase(east, north), GREEN, "-"),
-        ("up first", [(0, 0), (0, north), (east, north)], PURPLE, ":"),
+    ax.plot([0, east], [0, north], color=INK, lw=2, label=tr("straight: {d:.3g}", d=straight))
+    for label, corners, color, dashes in [
+        (tr("across first: {d}", d=walk), [(0, 0), (east, 0), (east, north)], ORANGE, "--"),
+        (tr("staircase: {d}", d=walk), _staircase(east, north), GREEN, "-"),
+        (tr("up first: {d}", d=walk), [(0, 0), (0, north), (east, north)], PURPLE, ":"),
     ]:
-        ax.plot(*np.array(corners).T, color=color, ls=dashes, lw=2.2, label=f"{name}: {walk}")
-    draw_query(ax, (0, 0), label="you")
+        ax.plot(*np.array(corners).T, color=color, ls=dashes, lw=2.2, label=label)
+    draw_query(ax, (0, 0), label=tr("you"))
     ax.legend(loc="center left", bbox_to_anchor=(1.01, 0.5), labelspacing=1)
-    return (
-        f"A street grid with {len(shops)} shops. The straight line to {to} is {straight:.3g} "
-        f"blocks long. Three different walks along the streets are each {walk} blocks long."
+    return tr(
+        "A street grid with {n} shops. The straight line to {shop} is {straight:.3g} "
+        "blocks long. Three different walks along the streets are each {walk} blocks long.",
+        n=len(shops),
+        shop=to,
+        straight=straight,
+        walk=walk,
     )
 
 
@@ -108,13 +117,14 @@ def unit_balls(figure: Figure, powers: Sequence[float]) -> str:
     for ax, p in zip(axes, powers, strict=True):
         ax.fill(*_ball(p).T, facecolor=(BLUE, 0.15), edgecolor=BLUE, lw=1.8)
         draw_query(ax, (0, 0))
-        title = f"p = {power_name(p)}" + (f", {_NAMES[p]}" if p in _NAMES else "")
+        title = tr(_NAMES[p]) if p in _NAMES else f"p = {power_name(p)}"
         ax.set(xlim=(-1.2, 1.2), ylim=(-1.2, 1.2), xticks=[-1, 0, 1], yticks=[-1, 0, 1])
-        ax.set(aspect="equal", title=title, xlabel="east (blocks)")
-    axes[0].set_ylabel("north (blocks)")
-    return (
-        f"Unit balls for p = {', '.join(map(power_name, powers))}. As p grows, the ball swells "
-        "from a diamond through a circle to a square."
+        ax.set(aspect="equal", title=title, xlabel=tr("east (blocks)"))
+    axes[0].set_ylabel(tr("north (blocks)"))
+    return tr(
+        "Unit balls for p = {powers}. As p grows, the ball swells "
+        "from a diamond through a circle to a square.",
+        powers=listed(map(power_name, powers)),
     )
 
 
@@ -124,22 +134,22 @@ def reach_backdrop(figure: Figure, shops: pd.DataFrame, distances: pd.DataFrame)
     town = figure.add_axes((0.07, 0.11, 0.47, 0.82))
     _draw_town(town, shops, range(-9, 11), range(-8, 10))
     draw_query(town, (0, 0))
-    town.set_title("The ball grows until it touches a shop")
+    town.set_title(tr("The ball grows until it touches a shop"))
 
     curves = figure.add_axes((0.63, 0.43, 0.34, 0.5))
     places = range(distances.shape[1])
     for name, row in distances.iterrows():
         curves.text(places[-1] + 0.3, row.iloc[-1], str(name), va="center", weight="bold")
-    curves.set(xlim=(-0.4, places[-1] + 0.2), title="The lowest curve is nearest")
+    curves.set(xlim=(-0.4, places[-1] + 0.2), title=tr("The lowest curve is nearest"))
     curves.set(yscale="log", ylim=(3.6, 30))
     curves.set_yticks([4, 6, 10, 20], ["4", "6", "10", "20"])
     curves.minorticks_off()
-    curves.set(xlabel="p (the slider's steps)", ylabel="distance (blocks, log scale)")
+    curves.set(xlabel=tr("p (the slider's steps)"), ylabel=tr("distance (blocks, log scale)"))
     curves.set_xticks(places, [power_name(p) for p in distances], size=8.5)
 
     routes = figure.add_axes((0.63, 0.03, 0.34, 0.22))
     routes.set(xlim=(0, distances.to_numpy().max()), ylim=(2, -0.1))
-    routes.set_title("Two routes, measured with this p")
+    routes.set_title(tr("Two routes, measured with this p"))
     routes.set_axis_off()
     return town, curves, routes
 
@@ -159,11 +169,11 @@ def draw_reach(panels: Panels, reach: Reach) -> None:
     town.plot([0, east], [0, north], color=INK, lw=1.8)
     town.plot([0, east, east], [0, 0, north], color=RED, ls="--", lw=1.8)
     draw_query(town, (0, 0))
-    for row, (name, length, color, dashes) in enumerate(
+    for row, (label, length, color, dashes) in enumerate(
         [
-            ("direct", reach.direct, INK, "-"),
-            ("round the corner", reach.round_the_corner, RED, "--"),
+            (mark("direct: {d:.2f}"), reach.direct, INK, "-"),
+            (mark("round the corner: {d:.2f}"), reach.round_the_corner, RED, "--"),
         ]
     ):
-        routes.text(0, row + 0.45, f"{name}: {length:.2f}")
+        routes.text(0, row + 0.45, tr(label, d=length))
         routes.plot([0, length], [row + 0.7] * 2, color=color, ls=dashes, lw=3)

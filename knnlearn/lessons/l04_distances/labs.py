@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from knnlearn._language import listed, sentences, tr
 from knnlearn.data._shops import shops
 from knnlearn.kit import Lab, choice, steps
 from knnlearn.lessons.l04_distances.figures import Reach, draw_reach, power_name, reach_backdrop
@@ -26,20 +27,22 @@ def minkowski() -> Lab[Reach]:
     return Lab(
         controls={
             "p": steps("p", {power_name(p): p for p in POWERS}, 1.0),
-            "to": choice("routes to", list(town.index), "D"),
+            "to": choice(tr("routes to"), list(town.index), "D"),
         },
         compute=compute,
         backdrop=lambda figure: reach_backdrop(figure, town, table),
         draw=draw_reach,
         report=_report,
-        alt="A ball around the query grows until it touches one of five shops. Their distances "
-        "against p cross: A is nearest at p = 1, B at p = 2, and C from p = 3.",
+        alt=tr(
+            "A ball around the query grows until it touches one of five shops. Their distances "
+            "against p cross: A is nearest at p = 1, B at p = 2, and C from p = 3."
+        ),
         height=440,
         challenges={
-            "Make the two nearest shops differ by less than 0.1 block.": lambda reach: (
+            tr("Make the two nearest shops differ by less than 0.1 block."): lambda reach: (
                 np.ptp(np.sort(reach.distances)[:2]) < 0.1
             ),
-            "With p above 1, make the two routes equally long.": lambda reach: (
+            tr("With p above 1, make the two routes equally long."): lambda reach: (
                 reach.p > 1 and np.isclose(reach.direct, reach.round_the_corner)
             ),
         },
@@ -53,15 +56,22 @@ def _from_the_center(town: pd.DataFrame, p: float) -> pd.Series:
 
 
 def _report(reach: Reach) -> str:
-    each = ", ".join(f"{name} {d:.2f}" for name, d in reach.distances.items())
+    each = listed(f"{name} {d:.2f}" for name, d in reach.distances.items())
     direct, corner = reach.direct, reach.round_the_corner
     if np.isclose(direct, corner):
-        verdict = "The two are equally long."
+        verdict = tr("The two are equally long.")
     elif direct < corner:
-        verdict = "The direct route is shorter."
+        verdict = tr("The direct route is shorter.")
     else:
-        verdict = "The detour is shorter, so this is not a metric."
-    return (
-        f"p = {power_name(reach.p)}. Distances: {each}. Nearest: {reach.distances.idxmin()}.\n"
-        f"To {reach.shop.name}: direct {direct:.2f}, round the corner {corner:.2f}. {verdict}"
+        verdict = tr("The detour is shorter, so this is not a metric.")
+    lengths = tr(
+        "p = {p}. Distances: {each}. Nearest: {nearest}.\n"
+        "To {shop}: direct {direct:.2f}, round the corner {corner:.2f}.",
+        p=power_name(reach.p),
+        each=each,
+        nearest=reach.distances.idxmin(),
+        shop=reach.shop.name,
+        direct=direct,
+        corner=corner,
     )
+    return sentences(lengths, verdict)
