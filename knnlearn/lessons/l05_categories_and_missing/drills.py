@@ -5,19 +5,20 @@ import math
 import numpy as np
 
 from knnlearn import plain
+from knnlearn._language import mark, sentences, tr
 from knnlearn.kit import Drill, Exercise
 from knnlearn.kit._drill import digits, table
 
 VALUES = {
-    "island": ["Biscoe", "Dream", "Torgersen"],
-    "sex": ["female", "male"],
-    "band": ["blue", "red", "white"],
+    mark("island"): ["Biscoe", "Dream", "Torgersen"],
+    mark("sex"): [mark("female"), mark("male")],
+    mark("band"): [mark("blue"), mark("red"), mark("white")],
 }
-QUESTION = (
+QUESTION = mark(
     "What is the Euclidean distance between q and x, to two decimals? "
     "The numbers are already on the min-max scale."
 )
-CAUTION = "A missing cell gives the largest difference that it could."
+CAUTION = mark("A missing cell gives the largest difference that it could.")
 
 
 def _bird(rng: np.random.Generator, numbers: int, names: list[str]) -> list[plain.Cell]:
@@ -25,10 +26,18 @@ def _bird(rng: np.random.Generator, numbers: int, names: list[str]) -> list[plai
     return [*tenths, *(str(rng.choice(VALUES[name])) for name in names)]
 
 
+def _table(attributes: list[str], q: list[plain.Cell], x: list[plain.Cell]) -> str:
+    """The two birds. They are made up, so their values are shown in the learner's language."""
+    rows = [[tr(c) if isinstance(c, str) else c for c in bird] for bird in (q, x)]
+    return table([tr("bird"), *attributes], [["q", *rows[0]], ["x", *rows[1]]])
+
+
 def _working(gaps: list[float]) -> str:
-    return (
-        f"From left to right, the differences are {', '.join(map(digits, gaps))}. So the distance "
-        f"is √({' + '.join(digits(gap**2) for gap in gaps)}) = **{digits(plain.norm(gaps), 2)}**."
+    return tr(
+        "From left to right, the differences are {gaps}. So the distance is √({squares}) = **{d}**.",
+        gaps=", ".join(map(digits, gaps)),
+        squares=" + ".join(digits(gap**2) for gap in gaps),
+        d=digits(plain.norm(gaps), 2),
     )
 
 
@@ -36,19 +45,21 @@ def categories(rng: np.random.Generator) -> tuple[str, Exercise]:
     """A distance with categories."""
     q, x = (_bird(rng, 1, list(VALUES)) for _ in "qx")
     mass, *names = gaps = list(map(plain.difference, q, x))
-    return QUESTION + table(["bird", "mass", *VALUES], [["q", *q], ["x", *x]]), Exercise(
+    return tr(QUESTION) + _table([tr("mass"), *map(tr, VALUES)], q, x), Exercise(
         right=plain.norm(gaps),
         mistakes=[
             (
                 "reversed",
                 math.hypot(mass, *(1 - gap for gap in names)),
-                "You gave 1 to equal categories, and 0 to different ones.",
+                tr("You gave 1 to equal categories, and 0 to different ones."),
             ),
-            ("numbers_only", mass, "You left the categories out of the distance."),
-            ("no_root", plain.norm(gaps) ** 2, "You left out the square root."),
-            ("added", sum(gaps), "You added the differences without squaring them."),
+            ("numbers_only", mass, tr("You left the categories out of the distance.")),
+            ("no_root", plain.norm(gaps) ** 2, tr("You left out the square root.")),
+            ("added", sum(gaps), tr("You added the differences without squaring them.")),
         ],
-        worked=f"Equal categories differ by 0, and different ones by 1. {_working(gaps)}",
+        worked=sentences(
+            tr("Equal categories differ by 0, and different ones by 1."), _working(gaps)
+        ),
         tolerance=0.01,
     )
 
@@ -58,28 +69,38 @@ def missing_number(rng: np.random.Generator) -> tuple[str, Exercise]:
     low, span = 100 * int(rng.integers(25, 36)), int(rng.choice([1000, 2000, 4000]))
     above = span * int(rng.integers(1, 20)) // 20
     a = above / span
-    return (
-        f"The training masses run from {low} g to {low + span} g. One bird weighs {low + above} g, "
-        f"and another bird's mass is missing. {CAUTION} What is their difference on the min-max "
-        "scale, to two decimals?"
-    ), Exercise(
+    birds = tr(
+        "The training masses run from {low} g to {high} g. One bird weighs {mass} g, "
+        "and another bird's mass is missing.",
+        low=low,
+        high=low + span,
+        mass=low + above,
+    )
+    question = tr("What is their difference on the min-max scale, to two decimals?")
+    return sentences(birds, tr(CAUTION), question), Exercise(
         right=max(a, 1 - a),
         mistakes=[
             (
                 "nearer_end",
                 min(a, 1 - a),
-                "You put a missing number at the nearer end of the scale.",
+                tr("You put a missing number at the nearer end of the scale."),
             ),
-            ("always_one", 1, "You gave a difference of 1, although one of the numbers is known."),
+            (
+                "always_one",
+                1,
+                tr("You gave a difference of 1, although one of the numbers is known."),
+            ),
             (
                 "unscaled",
                 max(above, span - above),
-                "You did not put the difference on the min-max scale.",
+                tr("You did not put the difference on the min-max scale."),
             ),
         ],
-        worked=f"The mass scales to ({low + above} − {low}) / {span} = {digits(a)}. The blank "
-        f"goes to the farther end: max({digits(a)}, {digits(1 - a)}) = "
-        f"**{digits(max(a, 1 - a))}**.",
+        worked=tr(
+            "The mass scales to {scaled}. The blank goes to the farther end: {gap}.",
+            scaled=f"({low + above} − {low}) / {span} = {digits(a)}",
+            gap=f"max({digits(a)}, {digits(1 - a)}) = **{digits(max(a, 1 - a))}**",
+        ),
         tolerance=0.005,
     )
 
@@ -100,25 +121,30 @@ def mixed(rng: np.random.Generator) -> tuple[str, Exercise] | None:
 
     both = [j for j, pair in enumerate(pairs) if pair == (None, None)]
     either = [j for j, pair in enumerate(pairs) if None in pair]
-    birds = table(["bird", "bill length", "mass", "island", "sex"], [["q", *q], ["x", *x]])
-    return f"{QUESTION} {CAUTION}{birds}", Exercise(
+    birds = _table([tr("bill length"), tr("mass"), tr("island"), tr("sex")], q, x)
+    rule = tr(
+        "Beside a known number, a blank goes to the farther end: max({a}, {b}). "
+        "Any other blank gives 1.",
+        a=digits(gaps[lone]),
+        b=digits(1 - gaps[lone]),
+    )
+    return sentences(tr(QUESTION), tr(CAUTION)) + birds, Exercise(
         right=plain.norm(gaps),
         mistakes=[
-            ("blanks_match", distance_with(0, both), "You let two missing cells match."),
+            ("blanks_match", distance_with(0, both), tr("You let two missing cells match.")),
             (
                 "skipped",
                 distance_with(0, either),
-                "You left out the attributes with missing cells.",
+                tr("You left out the attributes with missing cells."),
             ),
             (
                 "always_one",
                 distance_with(1, [lone]),
-                "You gave a difference of 1, although one of the numbers is known.",
+                tr("You gave a difference of 1, although one of the numbers is known."),
             ),
-            ("no_root", plain.norm(gaps) ** 2, "You left out the square root."),
+            ("no_root", plain.norm(gaps) ** 2, tr("You left out the square root.")),
         ],
-        worked=f"Beside a known number, a blank goes to the farther end: max({digits(gaps[lone])}, "
-        f"{digits(1 - gaps[lone])}). Any other blank gives 1. {_working(gaps)}",
+        worked=sentences(rule, _working(gaps)),
         tolerance=0.01,
     )
 

@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from knnlearn._language import tr
 from knnlearn._tables import Floats
 from knnlearn.kit._picture import picture
-from knnlearn.kit._plane import axis_label
 from knnlearn.kit._style import BLUE, GREY, INK, PALE, RED
 
 __all__ = ["coded_categories"]
@@ -35,14 +35,16 @@ def pair_backdrop(
     figure: Figure, numbers: Sequence[str], categories: Sequence[str]
 ) -> tuple[Axes, Axes, Axes]:
     """A line from 0 to 1 for each number, room for the categories, and two empty bar charts."""
-    names = [axis_label(name).partition(" (")[0] for name in [*numbers, *categories]]
+    names = [*numbers, *categories]
     cells, gaps, shares = figure.subplots(1, 3, sharey=True, width_ratios=(2, 1, 1))
     cells.hlines(range(len(numbers)), 0, 1, color=PALE, lw=2)
-    cells.set(xlim=(-0.1, 1.1), xticks=[0, 0.5, 1], xlabel="min-max scale (for the numbers)")
+    cells.set(xlim=(-0.1, 1.1), xticks=[0, 0.5, 1], xlabel=tr("min-max scale (for the numbers)"))
     cells.set(ylim=(len(names) - 0.5, -0.6), yticks=range(len(names)), yticklabels=names)
-    cells.set_title("The two rows (? marks a blank)")
-    gaps.set(xlim=(0, 1.35), xticks=[0, 0.5, 1], title="Difference", xlabel="δ")
-    shares.set(xlim=(0, 1.05), xticks=[0, 0.5, 1], title="Share of the distance", xlabel="δ² / d²")
+    cells.set_title(tr("The two rows (? marks a blank)"))
+    gaps.set(xlim=(0, 1.35), xticks=[0, 0.5, 1], title=tr("Difference"), xlabel="δ")
+    shares.set(
+        xlim=(0, 1.05), xticks=[0, 0.5, 1], title=tr("Share of the distance"), xlabel="δ² / d²"
+    )
     for ax in (cells, gaps, shares):
         ax.tick_params(axis="y", length=0)
     cells.spines["left"].set_visible(False)
@@ -87,11 +89,11 @@ def coded_categories(figure: Figure, names: Sequence[str]) -> str:
     triangle = np.array([[0, 0], [0.5, 0.75**0.5], [1, 0], [0, 0]])
     left.plot(*triangle.T, "-o", color=GREY, mfc=BLUE, mec=BLUE, ms=10)
     left.set(xlim=(-0.9, 1.9), ylim=(-0.25, 1.15), aspect="equal")
-    left.set_title("As categories: all equally far apart", loc="center")
+    left.set_title(tr("As categories: all equally far apart"), loc="center")
     right.plot([0, 0.5, 1], [0.45] * 3, "-o", color=GREY, mfc=RED, mec=RED, ms=10)
     right.plot([0, 0, 1, 1], [0.3, 0.2, 0.2, 0.3], color=GREY, lw=1)
     right.set(xlim=(-0.25, 1.25), ylim=(-0.25, 1.15))
-    right.set_title("Coded 1, 2, 3, then min-max scaled", loc="center")
+    right.set_title(tr("Coded 1, 2, 3, then min-max scaled"), loc="center")
     for ax, labels in [
         (left, [(first, -0.38, 0), (middle, 0.5, 1.03), (last, 1.45, 0)]),
         (left, [("1", 0.13, 0.48), ("1", 0.87, 0.48), ("1", 0.5, -0.13)]),
@@ -101,7 +103,10 @@ def coded_categories(figure: Figure, names: Sequence[str]) -> str:
         for text, across, up in labels:
             ax.text(across, up, text, ha="center", va="center")
         ax.set_axis_off()
-    return (
-        f"As categories, {first}, {middle} and {last} are the corners of a triangle with sides "
-        f"of 1. Coded 1, 2, 3, they lie on a line, with {middle} only 0.5 from each of the others."
+    return tr(
+        "As categories, {first}, {middle} and {last} are the corners of a triangle with sides "
+        "of 1. Coded 1, 2, 3, they lie on a line, with {middle} only 0.5 from each of the others.",
+        first=first,
+        middle=middle,
+        last=last,
     )

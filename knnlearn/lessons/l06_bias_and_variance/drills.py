@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from knnlearn._language import listed, sentences, tr
 from knnlearn._tables import Integers
 from knnlearn.kit import Drill, Exercise
 from knnlearn.kit._drill import digits, table
@@ -14,9 +15,12 @@ def _models(rng: np.random.Generator) -> tuple[str, Integers, int] | None:
     if predictions.mean() % 1:
         return None
     *others, last = predictions
-    sentence = (
-        f"The truth at a query is {truth}. Models that were fitted to different training sets "
-        f"predict {', '.join(map(str, others))} and {last}."
+    sentence = tr(
+        "The truth at a query is {truth}. Models that were fitted to different training sets "
+        "predict {others} and {last}.",
+        truth=truth,
+        others=listed(others),
+        last=last,
     )
     return sentence, predictions, truth
 
@@ -31,21 +35,23 @@ def squared_bias(rng: np.random.Generator) -> tuple[str, Exercise] | None:
         return None
     sentence, predictions, truth = drawn
     bias = predictions.mean() - truth
-    return f"{sentence} What is bias², as a whole number?", Exercise(
+    return sentences(sentence, tr("What is bias², as a whole number?")), Exercise(
         right=bias**2,
         mistakes=[
-            ("not_squared", bias, "You gave the bias, and did not square it."),
+            ("not_squared", bias, tr("You gave the bias, and did not square it.")),
             (
                 "squared_first",
                 np.mean((predictions - truth) ** 2),
-                "You squared each error first. For the bias, average the predictions first.",
+                tr("You squared each error first. For the bias, average the predictions first."),
             ),
-            ("variance", predictions.var(), "You gave the variance in place of bias²."),
+            ("variance", predictions.var(), tr("You gave the variance in place of bias².")),
         ],
-        worked=f"The average prediction is {predictions.sum()} / {len(predictions)} = "
-        f"{digits(truth + bias)}. So the bias is {digits(truth + bias)} − {truth} = "
-        f"{digits(bias)}, "
-        f"and bias² is **{digits(bias**2)}**.",
+        worked=tr(
+            "The average prediction is {average}. So the bias is {bias}, and bias² is **{square}**.",
+            average=f"{predictions.sum()} / {len(predictions)} = {digits(truth + bias)}",
+            bias=f"{digits(truth + bias)} − {truth} = {digits(bias)}",
+            square=digits(bias**2),
+        ),
         tolerance=0.01,
     )
 
@@ -56,30 +62,41 @@ def variance(rng: np.random.Generator) -> tuple[str, Exercise] | None:
         return None
     sentence, predictions, truth = drawn
     average = round(predictions.mean())
-    question = "What is the variance part of their error, as a plain mean, to one decimal?"
-    return f"{sentence} {question}", Exercise(
+    question = tr("What is the variance part of their error, as a plain mean, to one decimal?")
+    return sentences(sentence, question), Exercise(
         right=predictions.var(),
         mistakes=[
             (
                 "around_truth",
                 np.mean((predictions - truth) ** 2),
-                "You measured the variance around the truth, and not around the average "
-                "prediction.",
+                tr(
+                    "You measured the variance around the truth, and not around the average "
+                    "prediction."
+                ),
             ),
             (
                 "n_minus_one",
                 predictions.var(ddof=1),
-                "You divided by one less than the count. This variance is a plain mean.",
+                tr("You divided by one less than the count. This variance is a plain mean."),
             ),
             (
                 "no_mean",
                 len(predictions) * predictions.var(),
-                "You added the squares, and did not divide by their number.",
+                tr("You added the squares, and did not divide by their number."),
             ),
-            ("root", predictions.std(), "You took a square root that the formula does not have."),
+            (
+                "root",
+                predictions.std(),
+                tr("You took a square root that the formula does not have."),
+            ),
         ],
-        worked=f"The average prediction is {average}. The mean squared distance from it is "
-        f"{_mean_square(predictions - average)} = **{digits(predictions.var())}**.",
+        worked=tr(
+            "The average prediction is {average}. The mean squared distance from it is "
+            "{steps} = **{variance}**.",
+            average=average,
+            steps=_mean_square(predictions - average),
+            variance=digits(predictions.var()),
+        ),
         tolerance=0.05,
     )
 
@@ -89,25 +106,34 @@ def squared_error(rng: np.random.Generator) -> tuple[str, Exercise]:
     readings = rng.integers(10, 25, rng.integers(4, 6))
     errors = rng.integers(-5, 6, len(readings))
     right = float(np.mean(errors**2))
-    rows = table(["prediction", "reading"], np.column_stack([readings + errors, readings]))
-    return f"What is the mean squared error of these predictions, to two decimals?{rows}", Exercise(
+    rows = table([tr("prediction"), tr("reading")], np.column_stack([readings + errors, readings]))
+    question = tr("What is the mean squared error of these predictions, to two decimals?")
+    return question + rows, Exercise(
         right=right,
         mistakes=[
-            ("absolute", np.abs(errors).mean(), "You averaged the errors without squaring them."),
+            (
+                "absolute",
+                np.abs(errors).mean(),
+                tr("You averaged the errors without squaring them."),
+            ),
             (
                 "averaged_first",
                 errors.mean() ** 2,
-                "You averaged the errors before you squared them.",
+                tr("You averaged the errors before you squared them."),
             ),
             (
                 "no_mean",
                 np.sum(errors**2),
-                "You added the squares, and did not divide by their number.",
+                tr("You added the squares, and did not divide by their number."),
             ),
-            ("root", right**0.5, "You took a square root that the formula does not have."),
+            ("root", right**0.5, tr("You took a square root that the formula does not have.")),
         ],
-        worked=f"The errors are {', '.join(map(digits, errors))}. The mean of their squares is "
-        f"{_mean_square(errors)} = **{digits(right)}**.",
+        worked=tr(
+            "The errors are {errors}. The mean of their squares is {steps} = **{mean}**.",
+            errors=listed(map(digits, errors)),
+            steps=_mean_square(errors),
+            mean=digits(right),
+        ),
         tolerance=0.01,
     )
 
@@ -117,33 +143,41 @@ def three_parts(rng: np.random.Generator) -> tuple[str, Exercise]:
     truth, spread, sd = rng.integers([12, 2, 2], [30, 10, 5]).tolist()
     bias = int(rng.integers(-5, 6))
     right = bias**2 + spread + sd**2
-    return (
-        f"The truth at a query is {truth}. Over many training sets, the predictions there have an "
-        f"average of {truth + bias} and a variance of {spread}. The error of a reading has a "
-        f"standard deviation of {sd}. What mean squared error do you expect on new readings, as a "
-        "whole number?"
+    return tr(
+        "The truth at a query is {truth}. Over many training sets, the predictions there have an "
+        "average of {average} and a variance of {variance}. The error of a reading has a "
+        "standard deviation of {sd}. What mean squared error do you expect on new readings, as a "
+        "whole number?",
+        truth=truth,
+        average=truth + bias,
+        variance=spread,
+        sd=sd,
     ), Exercise(
         right=right,
         mistakes=[
             (
                 "not_squared",
                 abs(bias) + spread + sd**2,
-                "You added the bias, and did not square it.",
+                tr("You added the bias, and did not square it."),
             ),
-            ("no_noise", bias**2 + spread, "You left out the noise."),
+            ("no_noise", bias**2 + spread, tr("You left out the noise.")),
             (
                 "noise_root",
                 bias**2 + spread + sd,
-                "You added a reading's standard deviation. The noise is its square.",
+                tr("You added a reading's standard deviation. The noise is its square."),
             ),
             (
                 "variance_squared",
                 bias**2 + spread**2 + sd**2,
-                "You squared the variance, which is a mean of squares already.",
+                tr("You squared the variance, which is a mean of squares already."),
             ),
         ],
-        worked=f"Bias² is ({truth + bias} − {truth})² = {bias**2}, and noise is {sd}² = {sd**2}. "
-        f"So bias² + variance + noise = {bias**2} + {spread} + {sd**2} = **{right}**.",
+        worked=tr(
+            "Bias² is {bias2}, and noise is {noise}. So bias² + variance + noise = {total}.",
+            bias2=f"({truth + bias} − {truth})² = {bias**2}",
+            noise=f"{sd}² = {sd**2}",
+            total=f"{bias**2} + {spread} + {sd**2} = **{right}**",
+        ),
     )
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from knnlearn._language import listed, mark, tr
 from knnlearn._tables import Floats
 from knnlearn.kit._picture import picture
 from knnlearn.kit._plane import legend_above
@@ -15,7 +16,7 @@ from knnlearn.kit._style import BLUE, GREY, INK, ORANGE, RED, SKY
 
 __all__ = ["temperature_fits"]
 
-_PARTS = {"bias²": ORANGE, "variance": BLUE, "noise": GREY}
+_PARTS = {mark("bias²"): ORANGE, mark("variance"): BLUE, mark("noise"): GREY}
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,9 @@ class Fits:
 
 
 def _draw_day(ax: Axes, day: pd.DataFrame) -> None:
-    ax.plot(day["hour"], day["truth"], color=INK, ls="--", lw=1.3, label="truth")
+    ax.plot(day["hour"], day["truth"], color=INK, ls="--", lw=1.3, label=tr("truth"))
     ax.set(xlim=(-0.3, 24), ylim=(4, 28), xticks=range(0, 25, 6))
-    ax.set(xlabel="time of day (hours)", ylabel="temperature (°C)")
+    ax.set(xlabel=tr("time of day (hours)"), ylabel=tr("temperature (°C)"))
 
 
 @picture(height=290)
@@ -45,16 +46,19 @@ def temperature_fits(
     """A panel for each k: the training readings, the truth, and the predictions for `test`."""
     axes = figure.subplots(1, len(predictions), squeeze=False)[0]
     for ax, (k, predicted) in zip(axes, predictions.items(), strict=True):
-        ax.plot(train["hour"], train["reading"], "o", ms=3.5, color=GREY, label="reading")
+        ax.plot(train["hour"], train["reading"], "o", ms=3.5, color=GREY, label=tr("reading"))
         _draw_day(ax, test)
-        ax.plot(test["hour"], predicted, color=BLUE, lw=1.6, label="prediction")
+        ax.plot(test["hour"], predicted, color=BLUE, lw=1.6, label=tr("prediction"))
         ax.set_title(f"k = {k}")
         ax.label_outer()
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside upper right", ncols=3)
-    peaks = ", ".join(f"{max(fit):.1f} °C with k = {k}" for k, fit in predictions.items())
-    return (
-        f"{len(train)} readings around a true curve that peaks at {test['truth'].max():.1f} °C. "
-        f"The predictions peak at {peaks}."
+    peaks = (tr("{peak:.1f} °C with k = {k}", peak=max(fit), k=k) for k, fit in predictions.items())
+    return tr(
+        "{n} readings around a true curve that peaks at {peak:.1f} °C. "
+        "The predictions peak at {peaks}.",
+        n=len(train),
+        peak=test["truth"].max(),
+        peaks=listed(peaks),
     )
 
 
@@ -65,21 +69,21 @@ def fits_backdrop(
     figure.set_layout_engine("none")
     curve = figure.add_axes((0.07, 0.5, 0.91, 0.445))
     _draw_day(curve, day)
-    curve.plot([], [], "o", ms=3.5, color=GREY, label="readings")
-    curve.plot([], [], color=BLUE, lw=1.8, label="their fit")
-    curve.plot([], [], color=SKY, lw=0.8, label="other fits")
-    curve.plot([], [], color=RED, lw=2, label="average fit")
+    curve.plot([], [], "o", ms=3.5, color=GREY, label=tr("readings"))
+    curve.plot([], [], color=BLUE, lw=1.8, label=tr("their fit"))
+    curve.plot([], [], color=SKY, lw=0.8, label=tr("other fits"))
+    curve.plot([], [], color=RED, lw=2, label=tr("average fit"))
     legend_above(curve)
 
     top = 1.18 * parts.sum(axis=1).max()
     bars = figure.add_axes((0.1, 0.09, 0.36, 0.25))
-    bars.set(xlim=(0, top), ylim=(2.6, -0.6), yticks=range(3), yticklabels=list(_PARTS))
-    bars.set(xlabel="squared error (°C²)", title="The three parts at this k")
+    bars.set(xlim=(0, top), ylim=(2.6, -0.6), yticks=range(3), yticklabels=[*map(tr, _PARTS)])
+    bars.set(xlabel=tr("squared error (°C²)"), title=tr("The three parts at this k"))
     bars.tick_params(axis="y", length=0)
 
     stack = figure.add_axes((0.56, 0.09, 0.42, 0.25))
     stack.set(xlim=(0, ks[-1] + 1), ylim=(0, top), xlabel="k", ylabel="°C²", xticks=ks[::2])
-    stack.set_title(f"Their sum at {'every' if every_k else 'this'} k")
+    stack.set_title(tr("Their sum at every k") if every_k else tr("Their sum at this k"))
     if every_k:
         stack.stackplot(ks, parts.T[::-1], colors=[*_PARTS.values()][::-1], alpha=0.4)
     return curve, bars, stack

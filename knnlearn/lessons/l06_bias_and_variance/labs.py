@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from knnlearn import data
+from knnlearn._language import tr
 from knnlearn._tables import Floats
 from knnlearn.data._temperatures import NOISE
 from knnlearn.kit import Lab, button, slider, switch
@@ -35,28 +36,37 @@ def bias_variance() -> Lab[Fits]:
 
     def report(fits: Fits) -> str:
         bias2, variance, noise = fits.parts
-        return (
-            f"k = {fits.k}, over {SETS} training sets: bias² {bias2:.2f} + variance {variance:.2f}"
-            f" + noise {noise:.2f} = {sum(fits.parts):.2f}.\n"
-            f"Training error of the fit on show: {fits.train_error:.2f}."
+        return tr(
+            "k = {k}, over {n} training sets: bias² {bias2:.2f} + variance {variance:.2f}"
+            " + noise {noise:.2f} = {total:.2f}.\n"
+            "Training error of the fit on show: {error:.2f}.",
+            k=fits.k,
+            n=SETS,
+            bias2=bias2,
+            variance=variance,
+            noise=noise,
+            total=sum(fits.parts),
+            error=fits.train_error,
         )
 
     return Lab(
         controls={
             "k": slider("k", KS[0], KS[-1], 15, 2),
-            "draws": button("Draw another training set"),
-            "every_k": switch("show every k", False),
+            "draws": button(tr("Draw another training set")),
+            "every_k": switch(tr("show every k"), False),
         },
         compute=compute,
         backdrop=lambda figure, every_k: fits_backdrop(figure, day, KS, parts, every_k),
         draw=draw_fits,
         report=report,
-        alt="Fits to several training sets, laid over the true temperature curve. Bars give bias², "
-        "variance and noise at the chosen k, and a column stacks them into their sum.",
+        alt=tr(
+            "Fits to several training sets, laid over the true temperature curve. Bars give bias², "
+            "variance and noise at the chosen k, and a column stacks them into their sum."
+        ),
         height=500,
         challenges={
-            "Find the k with the smallest sum.": lambda fits: fits.k == best,
-            "Make bias² and variance differ by less than 0.1. Is that the best k?": (
+            tr("Find the k with the smallest sum."): lambda fits: fits.k == best,
+            tr("Make bias² and variance differ by less than 0.1. Is that the best k?"): (
                 lambda fits: abs(fits.parts[0] - fits.parts[1]) < 0.1
             ),
         },
