@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from knnlearn._language import mark, tr
 from knnlearn.kit import Drill, Exercise
 from knnlearn.kit._drill import digits, table
 
-ACCURACY = "You gave the accuracy in place of the error."
+ACCURACY = mark("You gave the accuracy in place of the error.")
 
 
 def held_out(rng: np.random.Generator) -> tuple[str, Exercise] | None:
@@ -19,21 +20,28 @@ def held_out(rng: np.random.Generator) -> tuple[str, Exercise] | None:
     nearest = others.argmin(axis=1)
     wrong = labels[nearest] != labels
     rates = [wrong[fold == turn].mean() for turn in (1, 2, 3)]
-    found = "; ".join(
-        f"{x[i]} finds {x[nearest[i]]} ({'wrong' if wrong[i] else 'right'})"
+    verdicts = [tr("{row} finds {nearest} (right)"), tr("{row} finds {nearest} (wrong)")]
+    found = tr("; ").join(
+        verdicts[int(wrong[i])].format(row=x[i], nearest=x[nearest[i]])
         for i in np.argsort(fold, kind="stable")
     )
-    rows = table(["attribute", "class", "fold"], zip(x, labels, fold, strict=True))
-    return f"What is the cross-validated error of kNN with k = 1, to two decimals?{rows}", Exercise(
+    rows = table([tr("attribute"), tr("class"), tr("fold")], zip(x, labels, fold, strict=True))
+    question = tr("What is the cross-validated error of kNN with k = 1, to two decimals?")
+    worked = tr(
+        "Each row takes the class of its nearest row in another fold: {found}. The mean of the "
+        "folds' errors is ({terms}) / 3 = **{answer}**.",
+        found=found,
+        terms=" + ".join(map(digits, rates)),
+        answer=digits(wrong.mean(), 2),
+    )
+    return question + rows, Exercise(
         right=wrong.mean(),
         mistakes=[
-            ("itself", 0, "You let a held-out row be its own neighbour."),
-            ("accuracy", 1 - wrong.mean(), ACCURACY),
-            ("added", sum(rates), "You added the folds' errors, and did not average them."),
+            ("itself", 0, tr("You let a held-out row be its own neighbour.")),
+            ("accuracy", 1 - wrong.mean(), tr(ACCURACY)),
+            ("added", sum(rates), tr("You added the folds' errors, and did not average them.")),
         ],
-        worked=f"Each row takes the class of its nearest row in another fold: {found}. "
-        f"The mean of the folds' errors is ({' + '.join(map(digits, rates))}) / 3 = "
-        f"**{digits(wrong.mean(), 2)}**.",
+        worked=worked,
         tolerance=0.01,
     )
 
@@ -42,33 +50,46 @@ def cv_error(rng: np.random.Generator) -> tuple[str, Exercise]:
     """The cross-validated error."""
     size, wrong = int(rng.choice([10, 20, 25, 50])), rng.integers(0, 7, rng.integers(4, 6))
     right, folds = wrong.mean() / size, len(wrong)
-    rows = table(["held-out fold", "wrong predictions"], enumerate(wrong, start=1))
-    return (
-        f"You cross-validate on {size * folds} rows, in {folds} equal folds. What is the "
-        f"cross-validated error rate, to three decimals?{rows}"
-    ), Exercise(
+    rows = table([tr("held-out fold"), tr("wrong predictions")], enumerate(wrong, start=1))
+    question = tr(
+        "You cross-validate on {n} rows, in {folds} equal folds. What is the "
+        "cross-validated error rate, to three decimals?",
+        n=size * folds,
+        folds=folds,
+    )
+    worked = tr(
+        "Each fold has {size} rows. The mean of the folds' errors is ({terms}) / {folds} = "
+        "**{answer}**.",
+        size=size,
+        terms=" + ".join(digits(count / size) for count in wrong),
+        folds=folds,
+        answer=digits(right),
+    )
+    return question + rows, Exercise(
         right=right,
         mistakes=[
             (
                 "count",
                 wrong.mean(),
-                "You averaged the numbers of wrong rows, and not their shares.",
+                tr("You averaged the numbers of wrong rows, and not their shares."),
             ),
-            ("added", right * folds, "You added the folds' errors, and did not average them."),
+            ("added", right * folds, tr("You added the folds' errors, and did not average them.")),
             (
                 "all_rows",
                 right / folds,
-                "You divided a fold's wrong rows by all the rows, and not by the size of the fold.",
+                tr(
+                    "You divided a fold's wrong rows by all the rows, and not by the size of "
+                    "the fold."
+                ),
             ),
             (
                 "best_fold",
                 wrong.min() / size,
-                "You took the best fold, and not the mean of the folds.",
+                tr("You took the best fold, and not the mean of the folds."),
             ),
-            ("accuracy", 1 - right, ACCURACY),
+            ("accuracy", 1 - right, tr(ACCURACY)),
         ],
-        worked=f"Each fold has {size} rows. The mean of the folds' errors is "
-        f"({' + '.join(digits(count / size) for count in wrong)}) / {folds} = **{digits(right)}**.",
+        worked=worked,
         tolerance=0.001,
     )
 
@@ -81,17 +102,24 @@ def choice(rng: np.random.Generator) -> tuple[str, Exercise] | None:
     tied = ks[cv == cv.min()]
     if len(tied) != 2 or (test == test.min()).sum() > 1 or train[0] == train[1]:
         return None
-    heading = ["k", "training error", "cross-validated error", "test error"]
+    heading = ["k", tr("training error"), tr("cross-validated error"), tr("test error")]
     rows = table(heading, np.column_stack([ks, train, cv, test]))
-    return f"Which k should you choose? In a tie, take the simpler model.{rows}", Exercise(
+    question = tr("Which k should you choose? In a tie, take the simpler model.")
+    worked = tr(
+        "Only the cross-validated error may choose. It is lowest, {lowest}, at k = {smaller} and "
+        "k = {larger}. The larger k is the simpler model: **{larger}**.",
+        lowest=digits(cv.min()),
+        smaller=tied[0],
+        larger=tied[1],
+    )
+    return question + rows, Exercise(
         right=tied[1],
         mistakes=[
-            ("smaller_k", tied[0], "You took the smaller k as the simpler model."),
-            ("training", ks[0], "You chose k by the training error."),
-            ("test", ks[test.argmin()], "You chose k on the test set."),
+            ("smaller_k", tied[0], tr("You took the smaller k as the simpler model.")),
+            ("training", ks[0], tr("You chose k by the training error.")),
+            ("test", ks[test.argmin()], tr("You chose k on the test set.")),
         ],
-        worked=f"Only the cross-validated error may choose. It is lowest, {digits(cv.min())}, at "
-        f"k = {tied[0]} and k = {tied[1]}. The larger k is the simpler model: **{tied[1]}**.",
+        worked=worked,
     )
 
 
@@ -100,29 +128,35 @@ def bayes_error(rng: np.random.Generator) -> tuple[str, Exercise]:
     shares, a = (1 + rng.multinomial(7, [0.5, 0.3, 0.2])) / 10, rng.integers(1, 10, 3) / 10
     errors = np.minimum(a, 1 - a)
     right = float(shares @ errors)
-    heading = ["place", "share of all the birds", "probability of A there"]
-    rows = table(heading, zip(["beach", "hill", "cliff"], shares, a, strict=True))
+    heading = [tr("place"), tr("share of all the birds"), tr("probability of A there")]
+    rows = table(heading, zip([tr("beach"), tr("hill"), tr("cliff")], shares, a, strict=True))
     terms = " + ".join(f"{digits(s)} × {digits(e)}" for s, e in zip(shares, errors, strict=True))
-    return (
+    question = tr(
         "Each bird on an island is of species A or B, and you know only where it lives. "
-        f"What is the Bayes error, to two decimals?{rows}"
-    ), Exercise(
+        "What is the Bayes error, to two decimals?"
+    )
+    worked = tr(
+        "In each place, name the likelier species. You are then wrong with the smaller of the two "
+        "probabilities. Weighted by the shares, that is {terms} = **{answer}**.",
+        terms=terms,
+        answer=digits(right),
+    )
+    return question + rows, Exercise(
         right=right,
         mistakes=[
-            ("accuracy", 1 - right, ACCURACY),
+            ("accuracy", 1 - right, tr(ACCURACY)),
             (
                 "unweighted",
                 errors.mean(),
-                "You did not weight each place by its share of the rows.",
+                tr("You did not weight each place by its share of the rows."),
             ),
             (
                 "one_class",
                 min(shares @ a, 1 - shares @ a),
-                "You named one class everywhere, and not the likelier class in each place.",
+                tr("You named one class everywhere, and not the likelier class in each place."),
             ),
         ],
-        worked="In each place, name the likelier species. You are then wrong with the smaller of "
-        f"the two probabilities. Weighted by the shares, that is {terms} = **{digits(right)}**.",
+        worked=worked,
         tolerance=0.004,
     )
 

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike, NDArray
 
+from knnlearn._language import mark, tr
 from knnlearn._tables import Floats
 from knnlearn.kit._picture import picture
 from knnlearn.kit._plane import draw_classes, draw_regions, grid, legend_above
@@ -22,9 +23,9 @@ Probability = Callable[[ArrayLike], Floats]
 
 # Blue and orange are kept for the classes.
 _CURVES: dict[str, dict[str, Any]] = {
-    "train_error": {"label": "training", "color": GREEN, "marker": "v"},
-    "test_error": {"label": "test", "color": RED, "marker": "o"},
-    "cv_error": {"label": "cross-validated", "color": PURPLE, "marker": "D"},
+    "train_error": {"label": mark("training"), "color": GREEN, "marker": "v"},
+    "test_error": {"label": mark("test"), "color": RED, "marker": "o"},
+    "cv_error": {"label": mark("cross-validated"), "color": PURPLE, "marker": "D"},
 }
 _BAYES: dict[str, Any] = {"color": INK, "ls": "--", "lw": 1.4}
 
@@ -65,26 +66,30 @@ def folds(figure: Figure, errors: Sequence[float]) -> str:
         colors = [PURPLE if fold == turn else PALE for fold in numbers]
         ax.barh(turn, 0.96, 0.85, left=numbers - 0.48, color=colors)
         for fold in range(1, count + 1):
-            word, color = ("score", INK) if fold == turn else ("fit", GREY)
+            word, color = (tr("score"), INK) if fold == turn else (tr("fit"), GREY)
             ax.text(fold, turn, word, color=color, ha="center", va="center")
         ax.text(count + 1.5, turn, f"{error:.2f}", ha="right", va="center")
-    ax.text(count + 1.5, 0, "error", ha="right", va="center")
+    ax.text(count + 1.5, 0, tr("error"), ha="right", va="center")
     ax.text(
         count + 1.5,
         count + 1.1,
-        f"mean {np.mean(errors):.3f}",
+        tr("mean {mean:.3f}", mean=np.mean(errors)),
         ha="right",
         va="center",
         weight="bold",
     )
     ax.set(xlim=(0.5, count + 1.6), ylim=(count + 1.6, 0.45))
-    ax.set_xticks(numbers, [f"fold {number}" for number in numbers])
-    ax.set_yticks(numbers, [f"round {number}" for number in numbers])
+    ax.set_xticks(numbers, [tr("fold {number}", number=number) for number in numbers])
+    ax.set_yticks(numbers, [tr("round {number}", number=number) for number in numbers])
     ax.tick_params(length=0, labeltop=True, labelbottom=False)
     ax.spines[:].set_visible(False)
-    return (
-        f"{count} rounds. Each scores one fold and fits on the others. The errors run from "
-        f"{min(errors):.2f} to {max(errors):.2f}, and their mean is {np.mean(errors):.3f}."
+    return tr(
+        "{count} rounds. Each scores one fold and fits on the others. The errors run from "
+        "{lowest:.2f} to {highest:.2f}, and their mean is {mean:.3f}.",
+        count=count,
+        lowest=min(errors),
+        highest=max(errors),
+        mean=np.mean(errors),
     )
 
 
@@ -93,7 +98,7 @@ def _draw_bayes_boundary(ax: Axes, probability: Probability) -> Floats:
     cells = grid(["x1", "x2"], PLANE, PLANE, (160, 160))
     x1, x2, chance = np.reshape([cells["x1"], cells["x2"], probability(cells)], (3, 160, 160))
     ax.contour(x1, x2, chance, [0.5], colors=INK, linestyles="--", linewidths=1.4)
-    ax.plot([], [], label="Bayes boundary", **_BAYES)
+    ax.plot([], [], label=tr("Bayes boundary"), **_BAYES)
     ax.set(xlim=PLANE, ylim=PLANE, aspect="equal", xlabel="x1", ylabel="x2")
     ax.set(xticks=range(-3, 4), yticks=range(-3, 4))
     return np.asarray(chance)
@@ -107,25 +112,32 @@ def bayes_boundary(figure: Figure, X: pd.DataFrame, y: ArrayLike, probability: P
     draw_regions(ax, (_draw_bayes_boundary(ax, probability) > 0.5).astype(int))
     legend_above(ax)
     strays = ((probability(X) > 0.5) != (np.asarray(y) == np.unique(np.asarray(y))[1])).sum()
-    return f"{len(X)} rows and the winding Bayes boundary. {strays} rows lie on its wrong side."
+    return tr(
+        "{n} rows and the winding Bayes boundary. {strays} rows lie on its wrong side.",
+        n=len(X),
+        strays=strays,
+    )
 
 
-def _error_axes(
-    ax: Axes, ks: Sequence[int], level: float, name: str = "Bayes", top: float = 0.55
-) -> None:
+def _draw_curve(ax: Axes, column: str, ks: ArrayLike = (), errors: ArrayLike = ()) -> None:
+    style = _CURVES[column]
+    ax.plot(ks, errors, ms=4.5, lw=1.8, **style | {"label": tr(style["label"])})
+
+
+def _error_axes(ax: Axes, ks: Sequence[int], level: float, name: str, top: float = 0.55) -> None:
     ax.axhline(level, label=name, **_BAYES)
-    ax.set(xscale="log", xlim=(0.9, max(ks) * 1.1), ylim=(-0.03 * top, top), ylabel="error rate")
+    ax.set(
+        xscale="log", xlim=(0.9, max(ks) * 1.1), ylim=(-0.03 * top, top), ylabel=tr("error rate")
+    )
     ticks = [k for k in (1, 3, 5, 9, 15, 27, 49, 99) if k <= max(ks)]
     ax.set_xticks(ticks, [str(k) for k in ticks])
-    ax.set_xlabel("k (each tripling takes the same width)")
+    ax.set_xlabel(tr("k (each tripling takes the same width)"))
     ax.minorticks_off()
 
 
 def _draw_errors(ax: Axes, errors: pd.DataFrame) -> None:
     for column in filter(errors.__contains__, _CURVES):
-        ax.plot(
-            errors.index.to_numpy(), errors[column].to_numpy(), ms=4.5, lw=1.8, **_CURVES[column]
-        )
+        _draw_curve(ax, column, errors.index.to_numpy(), errors[column].to_numpy())
 
 
 @picture(height=420)
@@ -133,20 +145,25 @@ def error_curves(figure: Figure, errors: pd.DataFrame, bayes: float) -> str:
     """A `sweep_k` table with a `test_error` column added, and the Bayes error, against k."""
     ax = figure.subplots()
     _draw_errors(ax, errors)
-    _error_axes(ax, errors.index, bayes)
+    _error_axes(ax, errors.index, bayes, tr("Bayes"))
     ax.legend(loc="upper center", ncols=4, fontsize=11)
     best = chosen_k(errors)
     lowest = errors.loc[best, "cv_error"]
     arrow = {"arrowstyle": "->", "color": GREY, "shrinkB": 6}
-    note = f"cross-validation picks k = {best}"
+    note = tr("cross-validation picks k = {best}", best=best)
     ax.annotate(note, (best, lowest), (best, lowest + 0.13), ha="center", arrowprops=arrow)
-    ax.text(1, 0.41, "← flexible: overfits", color=GREY)
-    ax.text(errors.index.max(), 0.02, "simple: underfits →", color=GREY, ha="right")
-    return (
-        f"Four errors against k. The training error starts at {errors['train_error'].iloc[0]:.3f}. "
-        f"The cross-validated error is lowest at k = {best}, with {lowest:.3f}. The test error is "
-        f"lowest at k = {errors['test_error'].idxmin()}, with {errors['test_error'].min():.3f}. "
-        f"The Bayes error is a level line at {bayes:.3f}."
+    ax.text(1, 0.41, tr("← flexible: overfits"), color=GREY)
+    ax.text(errors.index.max(), 0.02, tr("simple: underfits →"), color=GREY, ha="right")
+    return tr(
+        "Four errors against k. The training error starts at {start:.3f}. The cross-validated "
+        "error is lowest at k = {best}, with {lowest:.3f}. The test error is lowest at k = "
+        "{test_k}, with {test:.3f}. The Bayes error is a level line at {bayes:.3f}.",
+        start=errors["train_error"].iloc[0],
+        best=best,
+        lowest=lowest,
+        test_k=errors["test_error"].idxmin(),
+        test=errors["test_error"].min(),
+        bayes=bayes,
     )
 
 
@@ -161,9 +178,9 @@ def choice_backdrop(
     _draw_bayes_boundary(plane, probability)
     legend_above(plane)
     curves = figure.add_axes((0.55, 0.125, 0.44, 0.8))
-    for line in _CURVES.values():
-        curves.plot([], [], ms=4.5, lw=1.8, **line)
-    _error_axes(curves, ks, bayes)
+    for column in _CURVES:
+        _draw_curve(curves, column)
+    _error_axes(curves, ks, bayes, tr("Bayes"))
     curves.legend(loc="upper left", bbox_to_anchor=(0.04, 1.1), ncols=2)
     return plane, curves
 
@@ -192,12 +209,12 @@ def sweep_backdrop(
     """The baseline's error on otherwise empty axes, beside a line for each class."""
     curves, bars = figure.subplots(1, 2, width_ratios=(3, 2))
     for column in ("train_error", "cv_error"):
-        curves.plot([], [], ms=4.5, lw=1.8, **_CURVES[column])
-    _error_axes(curves, ks, baseline, "baseline", top=1.1 * max(baseline, highest))
+        _draw_curve(curves, column)
+    _error_axes(curves, ks, baseline, tr("baseline"), top=1.1 * max(baseline, highest))
     legend_above(curves)
     bars.set_yticks(range(len(counts)), [f"{name} ({count})" for name, count in counts.items()])
     bars.set(xlim=(0, 1.25), xticks=[0, 0.5, 1], ylim=(len(counts) - 0.4, -0.6))
-    bars.set(xlabel="cross-validated error", title="By class (rows)")
+    bars.set(xlabel=tr("cross-validated error"), title=tr("By class (rows)"))
     bars.tick_params(axis="y", length=0)
     return curves, bars
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from knnlearn import data
+from knnlearn._language import tr
 from knnlearn._tables import Column, Table
 from knnlearn.kit import Lab, choice, steps
 from knnlearn.kit._plane import grid
@@ -40,29 +41,41 @@ def choose_k(X: Table | None = None, y: Column | None = None) -> Lab[Any]:
 
     def report(choice: Choice) -> str:
         here, best = choice.errors.loc[choice.k], chosen_k(choice.errors)
-        return (
-            f"Errors at k = {choice.k}: training {here['train_error']:.3f}, "
-            f"test {here['test_error']:.3f}, {choice.folds}-fold {here['cv_error']:.3f}, "
-            f"Bayes {bayes:.3f}.\nOn these {len(choice.rows)} rows, cross-validation picks "
-            f"k = {best}, whose test error is {choice.errors.loc[best, 'test_error']:.3f}."
+        return tr(
+            "Errors at k = {k}: training {train:.3f}, test {test:.3f}, {folds}-fold {cv:.3f}, "
+            "Bayes {bayes:.3f}.\n"
+            "On these {n} rows, cross-validation picks k = {best}, whose test error is "
+            "{best_test:.3f}.",
+            k=choice.k,
+            train=here["train_error"],
+            test=here["test_error"],
+            folds=choice.folds,
+            cv=here["cv_error"],
+            bayes=bayes,
+            n=len(choice.rows),
+            best=best,
+            best_test=choice.errors.loc[best, "test_error"],
         )
 
     return Lab(
         controls={
             "k": steps("k", KS, 1),
-            "folds": choice("folds", FOLDS, 10),
-            "n": choice("training rows n", SIZES, 200),
+            "folds": choice(tr("folds"), FOLDS, 10),
+            "n": choice(tr("training rows n"), SIZES, 200),
         },
         compute=lambda k, folds, n: choices[k, folds, n],
         backdrop=lambda figure: choice_backdrop(figure, data.mixture_probability, KS, bayes),
         draw=draw_choice,
         report=report,
-        alt="On the left, two classes on ground tinted by the kNN prediction, with the Bayes "
-        "boundary dashed. On the right, training, test, cross-validated and Bayes error against k.",
+        alt=tr(
+            "On the left, two classes on ground tinted by the kNN prediction, with the Bayes "
+            "boundary dashed. On the right, training, test, cross-validated and Bayes error "
+            "against k."
+        ),
         height=410,
         challenges={
-            "Make cross-validation pick a k below 5.": lambda one: chosen_k(one.errors) < 5,
-            "Bring the test error within 0.02 of the Bayes error.": (
+            tr("Make cross-validation pick a k below 5."): lambda one: chosen_k(one.errors) < 5,
+            tr("Bring the test error within 0.02 of the Bayes error."): (
                 lambda one: one.errors["test_error"][one.k] < bayes + 0.02
             ),
         },

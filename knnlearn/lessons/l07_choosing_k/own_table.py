@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from sklearn.model_selection import StratifiedKFold
 
+from knnlearn._language import tr
 from knnlearn._tables import Integers
 from knnlearn.kit import Lab, choice, steps
 from knnlearn.kit._sample import Sample
@@ -26,7 +27,9 @@ def choose_k_on(table: Sample, ks: Sequence[int], fold_counts: Sequence[int]) ->
     ks = [k for k in ks if k <= len(table.y) // 2]
     fold_counts = [folds for folds in fold_counts if folds <= counts.max()]
     if not fold_counts:
-        raise ValueError("Every class in y has only one row, so no held-out row can be predicted.")
+        raise ValueError(
+            tr("Every class in y has only one row, so no held-out row can be predicted.")
+        )
     baseline, rows = 1 - counts.max() / counts.sum(), np.arange(len(table.y))
     train_error = _wrong(table.X, table.y, rows, rows, ks).mean()
 
@@ -46,13 +49,19 @@ def choose_k_on(table: Sample, ks: Sequence[int], fold_counts: Sequence[int]) ->
         return sweep_backdrop(figure, counts, ks, baseline, errors(folds)[0].to_numpy().max())
 
     return Lab(
-        controls={"k": steps("k", ks, 1), "folds": choice("folds", fold_counts, fold_counts[-1])},
+        controls={
+            "k": steps("k", ks, 1),
+            "folds": choice(tr("folds"), fold_counts, fold_counts[-1]),
+        },
         compute=compute,
         backdrop=backdrop,
         draw=draw_sweep,
         report=lambda sweep: f"{_report(sweep, baseline)}\n{table.note}",
-        alt="On the left, the training and cross-validated errors of your table against k, with "
-        "the baseline dashed. On the right, a bar for each class's error at the chosen k.",
+        alt=tr(
+            "On the left, the training and cross-validated errors of your table against k, "
+            "with the baseline dashed. On the right, a bar for each class's error at the "
+            "chosen k."
+        ),
         height=380,
     )
 
@@ -76,11 +85,17 @@ def _wrong(
 def _report(sweep: Sweep, baseline: float) -> str:
     train, cv = sweep.errors.loc[sweep.k]
     best = chosen_k(sweep.errors)
-    return (
-        f"Errors at k = {sweep.k}: training {train:.3f}, {sweep.folds}-fold {cv:.3f}. "
-        f"The baseline, which names the commonest class, has {baseline:.3f}.\n"
-        f"On these rows, cross-validation picks k = {best}, with "
-        f"{sweep.errors['cv_error'][best]:.3f}. "
-        "The lowest of several errors is optimistic: report one from other rows.\n"
-        "Every column counts, with numbers on the min-max scale. The Bayes error is not known."
+    return tr(
+        "Errors at k = {k}: training {train:.3f}, {folds}-fold {cv:.3f}. The baseline, which "
+        "names the commonest class, has {baseline:.3f}.\n"
+        "On these rows, cross-validation picks k = {best}, with {lowest:.3f}. The lowest of "
+        "several errors is optimistic: report one from other rows.\n"
+        "Every column counts, with numbers on the min-max scale. The Bayes error is not known.",
+        k=sweep.k,
+        train=train,
+        folds=sweep.folds,
+        cv=cv,
+        baseline=baseline,
+        best=best,
+        lowest=sweep.errors["cv_error"][best],
     )
