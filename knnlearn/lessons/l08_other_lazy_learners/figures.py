@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
+from knnlearn._language import tr
 from knnlearn._tables import Booleans, Floats
 from knnlearn.kit._picture import picture
 from knnlearn.kit._plane import draw_query, legend_above
@@ -36,9 +37,9 @@ class LocalFit:
 
 def _draw_chicks(ax: Axes, young: pd.DataFrame, old: pd.DataFrame) -> None:
     ax.axvspan(young["age_days"].min(), young["age_days"].max(), color=BLUE, alpha=0.06, lw=0)
-    ax.plot("age_days", "mass_g", "o", data=young, ms=3.5, color=BLUE, label="training set")
-    ax.plot("age_days", "mass_g", "x", data=old, ms=4, color=GREY, label="held back")
-    ax.set_ylabel("mass (g)")
+    ax.plot("age_days", "mass_g", "o", data=young, ms=3.5, color=BLUE, label=tr("training set"))
+    ax.plot("age_days", "mass_g", "x", data=old, ms=4, color=GREY, label=tr("held back"))
+    ax.set_ylabel(tr("mass (g)"))
 
 
 @picture(height=300)
@@ -48,11 +49,14 @@ def growth(figure: Figure, young: pd.DataFrame, old: pd.DataFrame, predicted: Ar
     _draw_chicks(ax, young, old)
     ages, masses = pd.concat([young, old])["age_days"], np.asarray(predicted)
     ax.plot(ages, masses, color=ORANGE, lw=2, label="kNN", zorder=1)
-    ax.set_xlabel("age (days)")
+    ax.set_xlabel(tr("age (days)"))
     legend_above(ax)
-    return (
-        f"Mass against age. kNN follows the {len(young)} young chicks, then ends level at "
-        f"{masses[-1]:.0f} g, while the older chicks grow to {old['mass_g'].max()} g."
+    return tr(
+        "Mass against age. kNN follows the {n} young chicks, then ends level at {last:.0f} g, "
+        "while the older chicks grow to {heaviest} g.",
+        n=len(young),
+        last=masses[-1],
+        heaviest=old["mass_g"].max(),
     )
 
 
@@ -63,11 +67,11 @@ def local_line_backdrop(
     plot, weights = figure.subplots(2, sharex=True, height_ratios=(6, 1))
     _draw_chicks(plot, young, old)
     plot.plot(*by_knn.T, color=ORANGE, lw=1.5, label="kNN", zorder=1)
-    plot.plot([], [], color=INK, lw=1.5, label="this query's line")
-    plot.plot([], [], color=GREEN, ls="--", label="all predictions")
+    plot.plot([], [], color=INK, lw=1.5, label=tr("this query's line"))
+    plot.plot([], [], color=GREEN, ls="--", label=tr("all predictions"))
     plot.set(xlim=(by_knn[0, 0] - 1, by_knn[-1, 0] + 1), ylim=(-400, highest + 400))
     legend_above(plot)
-    weights.set(ylim=(0, 1.1), yticks=[0, 1], xlabel="age (days)", ylabel="weight")
+    weights.set(ylim=(0, 1.1), yticks=[0, 1], xlabel=tr("age (days)"), ylabel=tr("weight"))
     return plot, weights
 
 
@@ -106,18 +110,18 @@ class Consultation:
     solved: int  # how many of all the calls this case base gets right
 
 
-def case_backdrop(figure: Figure, cases: pd.DataFrame) -> Axes:
+def case_backdrop(figure: Figure, cases: pd.DataFrame, names: pd.Index) -> Axes:
     """Every case that the base could hold, as a table."""
     figure.set_layout_engine("none")
     ax = figure.add_axes((0.01, 0.01, 0.98, 0.98))
     ax.set(xlim=(_LEFT - 0.05, _RIGHT + 0.05), ylim=(len(cases) + 0.5, _PROBLEM - 0.7))
     ax.set_axis_off()
-    _write(ax, _PROBLEM, "the problem", ["", "", "", "", "?"], "bold")
-    _write(ax, _HEADINGS, "", [*cases.columns, "mismatches"], "bold")
-    for height, (name, case) in enumerate(cases.iterrows()):
+    _write(ax, _PROBLEM, tr("the problem"), ["", "", "", "", "?"], "bold")
+    _write(ax, _HEADINGS, "", [*cases.columns, tr("mismatches")], "bold")
+    for height, (name, case) in enumerate(zip(names, cases.to_numpy(), strict=True)):
         _write(ax, height, str(name), case.tolist())
     ax.hlines([_HEADINGS - 0.65, -0.5], _LEFT, _RIGHT, color=PALE, lw=1)
-    key = "Shaded: differs from the problem. Framed: retrieved. Dotted: not retained."
+    key = tr("Shaded: differs from the problem. Framed: retrieved. Dotted: not retained.")
     ax.text(_LEFT + 0.1, len(cases) + 0.1, key, color=GREY, va="center")
     return ax
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from knnlearn import data
+from knnlearn._language import listed, mark, sentences, tr
 from knnlearn._tables import Floats
 from knnlearn.kit import Lab, choice, slider, steps, switch
 from knnlearn.lessons.l08_other_lazy_learners.figures import (
@@ -46,20 +47,23 @@ def local_line() -> Lab[LocalFit]:
 
     return Lab(
         controls={
-            "age": slider("query (days)", *AGES, 35),
-            "span": steps("span", SPANS, 0.5),
-            "trace": switch("show all predictions", False),
+            "age": slider(tr("query (days)"), *AGES, 35),
+            "span": steps(tr("span"), SPANS, 0.5),
+            "trace": switch(tr("show all predictions"), False),
         },
         compute=compute,
         backdrop=lambda figure: local_line_backdrop(figure, young, old, by_knn, highest),
         draw=draw_local_line,
         report=_report_line,
-        alt="Chick mass against age, with kNN's predictions and a line fitted to the training rows "
-        "nearest the query. A star marks its prediction. Bars below show each row's weight.",
+        alt=tr(
+            "Chick mass against age, with kNN's predictions and a line fitted to the training "
+            "rows nearest the query. A star marks its prediction. Bars below show each row's "
+            "weight."
+        ),
         height=480,
         challenges={
-            "Make the query's line level.": lambda fit: fit.slope == 0,
-            "For a young chick, make the line predict a mass below 0, as kNN never could.": (
+            tr("Make the query's line level."): lambda fit: fit.slope == 0,
+            tr("For a young chick, make the line predict a mass below 0, as kNN never could."): (
                 lambda fit: fit.prediction < 0
             ),
         },
@@ -74,22 +78,32 @@ def _curve(model: KNNRegressor | LocallyWeightedRegressor) -> Floats:
 def _report_line(fit: LocalFit) -> str:
     counted = np.count_nonzero(fit.weights)
     lines = [
-        f"Rows with a weight above 0: {counted}. Slope of their line: {fit.slope:z.0f} g a day.",
-        f"At day {fit.query} the line predicts {fit.prediction:z.0f} g, "
-        f"and kNN {fit.by_knn:.0f} g.",
+        tr(
+            "Rows with a weight above 0: {counted}. Slope of their line: {slope:z.0f} g a day.",
+            counted=counted,
+            slope=fit.slope,
+        ),
+        tr(
+            "At day {day} the line predicts {line:z.0f} g, and kNN {knn:.0f} g.",
+            day=fit.query,
+            line=fit.prediction,
+            knn=fit.by_knn,
+        ),
     ]
     if counted == 1:
         lines.append(
-            "The span's other rows lie at the radius, with weight 0. "
-            "One row gives no slope, so the line is level."
+            tr(
+                "The span's other rows lie at the radius, with weight 0. One row gives no slope, "
+                "so the line is level."
+            )
         )
     return "\n".join(lines)
 
 
 CALLS = {
-    "Monday": ["red", "beeping", "nothing", "wifi", "add paper"],
-    "Tuesday": ["red", "beeping", "nothing", "cable", "add paper"],
-    "Wednesday": ["red", "beeping", "crumpled", "wifi", "clear jam"],
+    mark("Monday"): ["red", "beeping", "nothing", "wifi", "add paper"],
+    mark("Tuesday"): ["red", "beeping", "nothing", "cable", "add paper"],
+    mark("Wednesday"): ["red", "beeping", "crumpled", "wifi", "clear jam"],
 }
 
 
@@ -99,18 +113,20 @@ def help_desk() -> Lab[Consultation]:
     answers = {kept: _consult(kept) for kept in product([False, True], repeat=len(CALLS))}
     return Lab(
         controls={
-            "call": choice("take the call of", list(CALLS), "Monday"),
-            **{day.lower(): switch(f"retain {day}", False) for day in CALLS},
+            "call": choice(tr("take the call of"), {tr(day): day for day in CALLS}, "Monday"),
+            **{day.lower(): switch(tr("retain {day}", day=tr(day)), False) for day in CALLS},
         },
         compute=lambda call, monday, tuesday, wednesday: answers[monday, tuesday, wednesday][call],
-        backdrop=lambda figure: case_backdrop(figure, cases),
+        backdrop=lambda figure: case_backdrop(figure, cases, _case_names()),
         draw=draw_consultation,
         report=_report_call,
-        alt="A new printer problem above a table of solved cases. Cells that differ from the "
-        "problem are shaded, and the cases with the fewest such cells are framed.",
+        alt=tr(
+            "A new printer problem above a table of solved cases. Cells that differ from the "
+            "problem are shaded, and the cases with the fewest such cells are framed."
+        ),
         height=350,
         challenges={
-            "Retain just one case, so that the desk solves all three calls.": (
+            tr("Retain just one case, so that the desk solves all three calls."): (
                 lambda asked: asked.solved == len(CALLS) and asked.held[-len(CALLS) :].sum() == 1
             )
         },
@@ -122,6 +138,12 @@ def _cases() -> pd.DataFrame:
     """The desk's first cases, and then the calls."""
     old = data.printer_faults().rename(index="case {}".format)
     return pd.concat([old, pd.DataFrame(CALLS, index=old.columns).T])
+
+
+def _case_names() -> pd.Index:
+    """What the learner sees each row of `_cases` called."""
+    old = [tr("case {n}", n=n) for n in data.printer_faults().index]
+    return pd.Index([*old, *(tr(day) for day in CALLS)])
 
 
 @cache
@@ -150,13 +172,20 @@ def _consult(retained: tuple[bool, ...]) -> dict[str, Consultation]:
 
 def _report_call(asked: Consultation) -> str:
     fixes = _cases()["fix"][asked.retrieved]
-    lines = [f"Retrieve: {', '.join(fixes.index)}, at distance {asked.distance:.0f}."]
+    names = listed(_case_names()[asked.retrieved])
+    lines = [
+        tr("Retrieve: {names}, at distance {distance:.0f}.", names=names, distance=asked.distance)
+    ]
     if len(fixes) > 1:
         votes = Counter(fixes).most_common()
         tied = len(votes) > 1 and votes[0][1] == votes[1][1]
-        lines.append(
-            f"They are equally near, so they vote: {', '.join(f'{fix} {n}' for fix, n in votes)}."
-            + " A tie goes to the fix that is first in the alphabet." * tied
-        )
-    outcome = "It works." if asked.proposal == asked.cure else f'It fails; "{asked.cure}" works.'
-    return "\n".join([*lines, f'Reuse: try "{asked.proposal}".', f"Revise: {outcome}"])
+        counts = listed(tr("{fix} {n}", fix=fix, n=n) for fix, n in votes)
+        vote = tr("They are equally near, so they vote: {counts}.", counts=counts)
+        tie = tr("A tie goes to the fix that is first in the alphabet.")
+        lines.append(sentences(vote, tie) if tied else vote)
+    lines.append(tr('Reuse: try "{fix}".', fix=asked.proposal))
+    if asked.proposal == asked.cure:
+        lines.append(tr("Revise: It works."))
+    else:
+        lines.append(tr('Revise: It fails; "{cure}" works.', cure=asked.cure))
+    return "\n".join(lines)
