@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.textpath import TextPath
 from numpy.typing import ArrayLike
 
+from knnlearn._language import listed, tr
 from knnlearn._tables import Booleans, Floats
 from knnlearn.kit._picture import picture
 from knnlearn.kit._plane import draw_classes, draw_neighbors, draw_query, legend_above
@@ -49,20 +50,20 @@ def drowning_backdrop(
     axes = figure.subplot_mosaic("pp;ds", height_ratios=(1.25, 1))
     plane, distances, scores = axes["p"], axes["d"], axes["s"]
     draw_classes(plane, X, y, size=14)
-    plane.set_title("One bird and its neighbours")
+    plane.set_title(tr("One bird and its neighbours"))
     legend_above(plane)
 
-    distances.set(xlim=(0, 1), ylim=(0, 1.35), yticks=[], title="Its distance to the others")
-    distances.set(xlabel="distance / farthest distance", ylabel="birds")
-    distances.fill_between([], [], color=PALE, label="other species")
-    distances.plot([], [], color=INK, label="its own species")
+    distances.set(xlim=(0, 1), ylim=(0, 1.35), yticks=[], title=tr("Its distance to the others"))
+    distances.set(xlabel=tr("distance / farthest distance"), ylabel=tr("birds"))
+    distances.fill_between([], [], color=PALE, label=tr("other species"))
+    distances.plot([], [], color=INK, label=tr("its own species"))
     distances.legend(loc="upper left", ncols=2, borderaxespad=0, handlelength=1.2)
 
-    scores.set(xlim=(-0.4, len(amounts) - 0.6), ylim=(0.3, 1.05), title="All birds, 10 folds")
+    scores.set(xlim=(-0.4, len(amounts) - 0.6), ylim=(0.3, 1.05), title=tr("All birds, 10 folds"))
     scores.set(xticks=range(len(amounts)), xticklabels=amounts)
-    scores.set(xlabel="noise columns", ylabel="accuracy")
+    scores.set(xlabel=tr("noise columns"), ylabel=tr("accuracy"))
     scores.axhline(baseline, color=GREY, ls="--", lw=1)
-    scores.text(-0.2, baseline + 0.02, "baseline", color=GREY)
+    scores.text(-0.2, baseline + 0.02, tr("baseline"), color=GREY)
     return plane, distances, scores
 
 
@@ -97,9 +98,14 @@ def concentration(figure: Figure, distances: Mapping[int, ArrayLike]) -> str:
         ratios.append(f"{d.min() / d.max():.2f}")
         ax.plot(d / d.max(), np.full(len(d), height), "|", ms=16, color=BLUE, alpha=0.35)
         ax.text(d.min() / d.max() - 0.01, height, ratios[-1], ha="right", va="center", color=RED)
-    ax.set(xlim=(-0.07, 1.01), ylim=(len(ratios) - 0.5, -0.5), ylabel="attributes, m")
+    ax.set(xlim=(-0.07, 1.01), ylim=(len(ratios) - 0.5, -0.5), ylabel=tr("attributes, m"))
     ax.set(yticks=range(len(ratios)), yticklabels=list(distances))
-    ax.set_title("One stroke for each row; in red, nearest / farthest")
-    ax.set_xlabel("distance from the query / farthest distance")
-    listed = ", ".join(f"{ratio} at m = {m}" for m, ratio in zip(distances, ratios, strict=True))
-    return f"Distances bunch together as attributes are added. Nearest / farthest is {listed}."
+    ax.set_title(tr("One stroke for each row; in red, nearest / farthest"))
+    ax.set_xlabel(tr("distance from the query / farthest distance"))
+    each = listed(
+        tr("{ratio} at m = {m}", ratio=ratio, m=m)
+        for m, ratio in zip(distances, ratios, strict=True)
+    )
+    return tr(
+        "Distances bunch together as attributes are added. Nearest / farthest is {each}.", each=each
+    )

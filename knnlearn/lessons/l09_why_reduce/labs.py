@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from knnlearn import data
+from knnlearn._language import tr
 from knnlearn._tables import Floats, Integers
 from knnlearn.kit import Lab, choice, steps
 from knnlearn.lessons.l09_why_reduce.figures import Drowning, draw_drowning, drowning_backdrop
@@ -43,32 +44,41 @@ def drowning() -> Lab[Drowning]:
         )
 
     def report(state: Drowning) -> str:
-        return (
-            f"Neighbours of this bird's own species: {state.kin_among_neighbors} of "
-            f"{len(state.neighbors)}. "
-            f"Nearest / farthest: {state.ratio:.2f}.\n"
-            f"Accuracy with {state.columns} noise columns: {state.accuracy[state.step]:.2f} ± "
-            f"{state.spread[state.step]:.2f}. Baseline: {baseline:.2f}."
+        return tr(
+            "Neighbours of this bird's own species: {kin} of {k}. Nearest / farthest: "
+            "{ratio:.2f}.\n"
+            "Accuracy with {columns} noise columns: {accuracy:.2f} ± {spread:.2f}. Baseline: "
+            "{baseline:.2f}.",
+            kin=state.kin_among_neighbors,
+            k=len(state.neighbors),
+            ratio=state.ratio,
+            columns=state.columns,
+            accuracy=state.accuracy[state.step],
+            spread=state.spread[state.step],
+            baseline=baseline,
         )
 
     return Lab(
         controls={
-            "columns": steps("noise columns", AMOUNTS, 0),
+            "columns": steps(tr("noise columns"), AMOUNTS, 0),
             "k": steps("k", KS, 5),
-            "species": choice("the bird", {name: i for i, name in enumerate(names)}, 1),
+            "species": choice(tr("the bird"), {name: i for i, name in enumerate(names)}, 1),
         },
         compute=compute,
         backdrop=lambda figure: drowning_backdrop(figure, X, y, AMOUNTS, baseline),
         draw=draw_drowning,
         report=report,
-        alt="One penguin and its neighbours on the plot of bills, a histogram of its distances to "
-        "the other birds, and the accuracy up to the chosen number of noise columns.",
+        alt=tr(
+            "One penguin and its neighbours on the plot of bills, a histogram of its "
+            "distances to the other birds, and the accuracy up to the chosen number of noise "
+            "columns."
+        ),
         height=500,
         challenges={
-            "Leave the bird with no neighbour of its own species.": (
+            tr("Leave the bird with no neighbour of its own species."): (
                 lambda state: state.kin_among_neighbors == 0
             ),
-            "Make nearest / farthest exceed 0.7.": lambda state: state.ratio > 0.7,
+            tr("Make nearest / farthest exceed 0.7."): lambda state: state.ratio > 0.7,
         },
     )
 
