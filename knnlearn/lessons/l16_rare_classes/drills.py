@@ -2,35 +2,48 @@
 
 import numpy as np
 
+from knnlearn._language import mark, tr
 from knnlearn.kit import Drill, Exercise
 from knnlearn.kit._drill import digits, table
 
-ACCURACY = "You gave the accuracy, which counts the healthy birds that were cleared too."
-SWAPPED = "You exchanged the cost of a miss and the cost of a false alarm."
+ACCURACY = mark("You gave the accuracy, which counts the healthy birds that were cleared too.")
+SWAPPED = mark("You exchanged the cost of a miss and the cost of a false alarm.")
 
 
 def _matrix(rng: np.random.Generator) -> tuple[int, int, int, int, str]:
     """TP, FN, FP and TN, and their table. Books differ on which way round it goes."""
     tp, fn, fp = rng.integers([2, 1, 1], [17, 13, 21]).tolist()
     tn = int(rng.choice([100, 200])) - tp - fn - fp
-    truth, calls = ["is sick", "is healthy"], ["called sick", "called healthy"]
+    truth, calls = [tr("is sick"), tr("is healthy")], [tr("called sick"), tr("called healthy")]
     counts = np.array([[tp, fn], [fp, tn]])
     rows, columns, counts = (truth, calls, counts) if rng.integers(2) else (calls, truth, counts.T)
-    return tp, fn, fp, tn, table(["birds", *columns], zip(rows, *counts.T, strict=True))
+    return tp, fn, fp, tn, table([tr("birds"), *columns], zip(rows, *counts.T, strict=True))
 
 
 def precision(rng: np.random.Generator) -> tuple[str, Exercise]:
     """Precision."""
     tp, fn, fp, tn, matrix = _matrix(rng)
-    return f"What is the precision for the sick birds, to two decimals?{matrix}", Exercise(
+    question = tr("What is the precision for the sick birds, to two decimals?")
+    worked = tr(
+        "{tp} + {fp} = {called} birds are called sick, and {tp} of them are. So the precision is "
+        "{tp}/{called} = **{answer}**.",
+        tp=tp,
+        fp=fp,
+        called=tp + fp,
+        answer=digits(tp / (tp + fp), 2),
+    )
+    return question + matrix, Exercise(
         right=tp / (tp + fp),
         mistakes=[
-            ("recall", tp / (tp + fn), "You gave the recall: you divided by all the sick birds."),
-            ("accuracy", (tp + tn) / (tp + fn + fp + tn), ACCURACY),
-            ("odds", tp / fp, "You divided by the false alarms, and not by all the alarms."),
+            (
+                "recall",
+                tp / (tp + fn),
+                tr("You gave the recall: you divided by all the sick birds."),
+            ),
+            ("accuracy", (tp + tn) / (tp + fn + fp + tn), tr(ACCURACY)),
+            ("odds", tp / fp, tr("You divided by the false alarms, and not by all the alarms.")),
         ],
-        worked=f"{tp} + {fp} = {tp + fp} birds are called sick, and {tp} of them are. So the "
-        f"precision is {tp}/{tp + fp} = **{digits(tp / (tp + fp), 2)}**.",
+        worked=worked,
         tolerance=0.006,
     )
 
@@ -38,15 +51,23 @@ def precision(rng: np.random.Generator) -> tuple[str, Exercise]:
 def recall(rng: np.random.Generator) -> tuple[str, Exercise]:
     """Recall."""
     tp, fn, fp, tn, matrix = _matrix(rng)
-    return f"What is the recall for the sick birds, to two decimals?{matrix}", Exercise(
+    question = tr("What is the recall for the sick birds, to two decimals?")
+    worked = tr(
+        "{tp} + {fn} = {sick} birds are sick, and {tp} of them are found. So the recall is "
+        "{tp}/{sick} = **{answer}**.",
+        tp=tp,
+        fn=fn,
+        sick=tp + fn,
+        answer=digits(tp / (tp + fn), 2),
+    )
+    return question + matrix, Exercise(
         right=tp / (tp + fn),
         mistakes=[
-            ("precision", tp / (tp + fp), "You gave the precision: you divided by the alarms."),
-            ("accuracy", (tp + tn) / (tp + fn + fp + tn), ACCURACY),
-            ("missed", fn / (tp + fn), "You gave the share that is missed, not that is found."),
+            ("precision", tp / (tp + fp), tr("You gave the precision: you divided by the alarms.")),
+            ("accuracy", (tp + tn) / (tp + fn + fp + tn), tr(ACCURACY)),
+            ("missed", fn / (tp + fn), tr("You gave the share that is missed, not that is found.")),
         ],
-        worked=f"{tp} + {fn} = {tp + fn} birds are sick, and {tp} of them are found. So the "
-        f"recall is {tp}/{tp + fn} = **{digits(tp / (tp + fn), 2)}**.",
+        worked=worked,
         tolerance=0.006,
     )
 
@@ -55,15 +76,24 @@ def f1(rng: np.random.Generator) -> tuple[str, Exercise]:
     """The F1 score."""
     tp, fn, fp, _, matrix = _matrix(rng)
     p, r, score = tp / (tp + fp), tp / (tp + fn), 2 * tp / (2 * tp + fp + fn)
-    return f"What is the F1 score for the sick birds, to two decimals?{matrix}", Exercise(
+    question = tr("What is the F1 score for the sick birds, to two decimals?")
+    worked = tr(
+        "Precision is {tp}/{called} = {p}, and recall is {tp}/{sick} = {r}. So F1 is 2 × {p} × "
+        "{r} / ({p} + {r}) = **{answer}**.",
+        tp=tp,
+        called=tp + fp,
+        p=digits(p),
+        sick=tp + fn,
+        r=digits(r),
+        answer=digits(score, 2),
+    )
+    return question + matrix, Exercise(
         right=score,
         mistakes=[
-            ("mean", (p + r) / 2, "You took the plain average of precision and recall."),
-            ("half", score / 2, "You left out the factor 2."),
+            ("mean", (p + r) / 2, tr("You took the plain average of precision and recall.")),
+            ("half", score / 2, tr("You left out the factor 2.")),
         ],
-        worked=f"Precision is {tp}/{tp + fp} = {digits(p)}, and recall is {tp}/{tp + fn} = "
-        f"{digits(r)}. So F1 is 2 × {digits(p)} × {digits(r)} / ({digits(p)} + {digits(r)}) = "
-        f"**{digits(score, 2)}**.",
+        worked=worked,
         tolerance=0.01,
     )
 
@@ -79,44 +109,70 @@ def total_cost(rng: np.random.Generator) -> tuple[str, Exercise] | None:
     fn, fp = errors(cut)
     if not (fn and fp):
         return None
-    question = (
-        f"With k = 5, a bird is called sick if its share of the vote is at least {cut / 5}. A miss "
-        f"costs {miss}, and a false alarm costs {alarm}. What is the total cost for these birds?"
+    question = tr(
+        "With k = 5, a bird is called sick if its share of the vote is at least {threshold}. A "
+        "miss costs {miss}, and a false alarm costs {alarm}. What is the total cost for these "
+        "birds?",
+        threshold=cut / 5,
+        miss=miss,
+        alarm=alarm,
     )
-    rows = zip(votes, np.where(sick, "sick", "healthy"), strict=True)
-    return question + table(["sick neighbours", "truth"], rows), Exercise(
+    rows = zip(votes, np.where(sick, tr("sick"), tr("healthy")), strict=True)
+    worked = tr(
+        "A share of {threshold} is {cut} of the 5 votes. Sick birds with fewer are missed: {fn}. "
+        "Healthy birds with at least as many are false alarms: {fp}. The cost is {miss} × {fn} + "
+        "{alarm} × {fp} = **{answer}**.",
+        threshold=cut / 5,
+        cut=cut,
+        fn=fn,
+        fp=fp,
+        miss=miss,
+        alarm=alarm,
+        answer=miss * fn + alarm * fp,
+    )
+    return question + table([tr("sick neighbours"), tr("truth")], rows), Exercise(
         right=miss * fn + alarm * fp,
         mistakes=[
-            ("swapped", alarm * fn + miss * fp, SWAPPED),
-            ("count", fn + fp, "You counted the errors, and did not multiply by their costs."),
+            ("swapped", alarm * fn + miss * fp, tr(SWAPPED)),
+            ("count", fn + fp, tr("You counted the errors, and did not multiply by their costs.")),
             (
                 "strict",
                 np.dot([miss, alarm], errors(cut + 1)),
-                "You called a bird healthy whose share equals the threshold.",
+                tr("You called a bird healthy whose share equals the threshold."),
             ),
         ],
-        worked=f"A share of {cut / 5} is {cut} of the 5 votes. Sick birds with fewer are missed: "
-        f"{fn}. Healthy birds with at least as many are false alarms: {fp}. The cost is "
-        f"{miss} × {fn} + {alarm} × {fp} = **{miss * fn + alarm * fp}**.",
+        worked=worked,
     )
 
 
 def threshold(rng: np.random.Generator) -> tuple[str, Exercise]:
     """The threshold that the costs imply."""
     miss, alarm = rng.integers([6, 1], [61, 16]).tolist()
-    question = (
-        f"A miss costs {miss}, and a false alarm costs {alarm}. Above what probability of being "
-        "sick is it cheaper to call a bird sick? Give three decimals."
+    question = tr(
+        "A miss costs {miss}, and a false alarm costs {alarm}. Above what probability of being "
+        "sick is it cheaper to call a bird sick? Give three decimals.",
+        miss=miss,
+        alarm=alarm,
+    )
+    worked = tr(
+        "The two calls cost the same on average when {miss} × p = {alarm} × (1 − p). So p = "
+        "{alarm} / ({alarm} + {miss}) = **{answer}**.",
+        miss=miss,
+        alarm=alarm,
+        answer=digits(alarm / (alarm + miss)),
     )
     return question, Exercise(
         right=alarm / (alarm + miss),
         mistakes=[
-            ("swapped", miss / (alarm + miss), SWAPPED),
-            ("ratio", alarm / miss, "You divided by the cost of a miss, not by the sum of both."),
-            ("majority", 0.5, "You kept one half, which is right only for equal costs."),
+            ("swapped", miss / (alarm + miss), tr(SWAPPED)),
+            (
+                "ratio",
+                alarm / miss,
+                tr("You divided by the cost of a miss, not by the sum of both."),
+            ),
+            ("majority", 0.5, tr("You kept one half, which is right only for equal costs.")),
         ],
-        worked=f"The two calls cost the same on average when {miss} × p = {alarm} × (1 − p). So "
-        f"p = {alarm} / ({alarm} + {miss}) = **{digits(alarm / (alarm + miss))}**.",
+        worked=worked,
         tolerance=0.001,
     )
 
@@ -124,18 +180,35 @@ def threshold(rng: np.random.Generator) -> tuple[str, Exercise]:
 def silent_k(rng: np.random.Generator) -> tuple[str, Exercise]:
     """The k from which a class can never win."""
     n, sick = 50 * int(rng.integers(4, 21)), int(rng.integers(4, 41))
-    question = (
-        f"Of {n} training birds, {sick} are sick and the others healthy. No distances tie. What is "
-        'the smallest odd k for which a majority vote can never say "sick", wherever the birds lie?'
+    question = tr(
+        "Of {n} training birds, {sick} are sick and the others healthy. No distances tie. What is "
+        'the smallest odd k for which a majority vote can never say "sick", wherever the birds '
+        "lie?",
+        n=n,
+        sick=sick,
+    )
+    worked = tr(
+        '"Sick" can get at most {sick} votes, and is sure to lose when "healthy" gets {more}. So '
+        "k = {sick} + {more} = **{answer}**.",
+        sick=sick,
+        more=sick + 1,
+        answer=2 * sick + 1,
     )
     return question, Exercise(
         right=2 * sick + 1,
         mistakes=[
-            ("all_votes", sick + 1 + sick % 2, "You asked for every vote. Over half is enough."),
-            ("still_wins", 2 * sick - 1, "You chose a k at which the class can still just win."),
+            (
+                "all_votes",
+                sick + 1 + sick % 2,
+                tr("You asked for every vote. Over half is enough."),
+            ),
+            (
+                "still_wins",
+                2 * sick - 1,
+                tr("You chose a k at which the class can still just win."),
+            ),
         ],
-        worked=f'"Sick" can get at most {sick} votes, and is sure to lose when "healthy" gets '
-        f"{sick + 1}. So k = {sick} + {sick + 1} = **{2 * sick + 1}**.",
+        worked=worked,
     )
 
 

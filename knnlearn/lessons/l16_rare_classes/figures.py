@@ -10,6 +10,7 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike, NDArray
 
+from knnlearn._language import tr
 from knnlearn.kit._picture import picture
 from knnlearn.kit._plane import Limits, draw_classes, draw_regions, legend_above
 from knnlearn.kit._style import GREY, INK, PURPLE, RED, look
@@ -50,8 +51,8 @@ def _draw_birds(ax: Axes, X: pd.DataFrame, y: pd.Series) -> None:
     draw_classes(ax, X, y)
     ax.collections[0].set(alpha=0.45)
     ax.collections[1].set(sizes=[48], edgecolor=INK, linewidth=0.6)  # so few must stand out
-    ax.set_ylabel("temperature (°C)")
-    ax.set_title(f"{len(X)} training birds")
+    ax.set_ylabel(tr("temperature (°C)"))
+    ax.set_title(tr("{n} training birds", n=len(X)))
     legend_above(ax)
 
 
@@ -59,7 +60,11 @@ def _draw_birds(ax: Axes, X: pd.DataFrame, y: pd.Series) -> None:
 def sick_birds(figure: Figure, X: pd.DataFrame, y: pd.Series) -> str:
     """Healthy and sick birds by mass and temperature, with the sick ones drawn larger."""
     _draw_birds(figure.subplots(), X, y)
-    return f"{len(X)} birds by mass and temperature. The {(y == 'sick').sum()} sick ones are large."
+    return tr(
+        "{n} birds by mass and temperature. The {sick} sick ones are large.",
+        n=len(X),
+        sick=(y == "sick").sum(),
+    )
 
 
 def screening_backdrop(
@@ -74,23 +79,23 @@ def screening_backdrop(
     cost = figure.add_axes((0.66, 0.12, 0.32, 0.17))
     _empty_matrix(matrix)
     cost.set(xlim=(0, 2 * baseline), ylim=(-0.6, 1.3), yticks=[])
-    cost.set_xlabel(f"{MISS} × missed + {ALARM} × false alarms")
-    cost.set_title("What the errors cost")
+    cost.set_xlabel(tr("{miss} × missed + {alarm} × false alarms", miss=MISS, alarm=ALARM))
+    cost.set_title(tr("What the errors cost"))
     cost.locator_params(axis="x", nbins=4, prune="upper")
     cost.axvline(baseline, color=INK, ls="--", lw=1)
-    cost.text(baseline * 1.03, 0.75, "if all are missed", size=9)
+    cost.text(baseline * 1.03, 0.75, tr("if all are missed"), size=9)
     return plane, matrix, cost
 
 
 def _empty_matrix(ax: Axes) -> None:
     tints = ListedColormap(["#F2F2F2", f"{RED}55", f"{PURPLE}55"])
     ax.imshow([[0, 1], [2, 0]], cmap=tints, aspect="auto")
-    ax.set(xticks=[0, 1], xticklabels=["called sick", "called healthy"])
-    ax.set(yticks=[0, 1], yticklabels=["is sick", "is healthy"])
-    ax.set_title("The test birds", pad=6)
+    ax.set(xticks=[0, 1], xticklabels=[tr("called sick"), tr("called healthy")])
+    ax.set(yticks=[0, 1], yticklabels=[tr("is sick"), tr("is healthy")])
+    ax.set_title(tr("The test birds"), pad=6)
     ax.tick_params(length=0, labeltop=True, labelbottom=False)
     ax.spines[:].set_visible(False)
-    for place, name in enumerate(["found", "missed", "false alarm", "cleared"]):
+    for place, name in enumerate([tr("found"), tr("missed"), tr("false alarm"), tr("cleared")]):
         ax.text(place % 2, place // 2 + 0.32, name, ha="center", size=9)
 
 
@@ -110,15 +115,23 @@ def shares_against_truth(figure: Figure, shares: dict[str, ArrayLike], sick: Arr
     """For each model, and each share that it gives to ten birds or more: how many are sick."""
     ax, described = figure.subplots(), []
     ax.plot([0, 1], [0, 1], color=GREY, ls="--", lw=1)
-    ax.text(0.72, 0.64, "if shares were exact", color=GREY)
+    ax.text(0.72, 0.64, tr("if shares were exact"), color=GREY)
     for position, (name, given) in enumerate(shares.items()):
         groups = pd.Series(np.asarray(sick)).groupby(np.asarray(given))
         truth = groups.mean()[groups.size() >= 10]
         ax.plot(truth.index, truth.to_numpy(), ls="", label=name, **look(position))
         described += [
-            f"{name}: of the birds given {share:.2f}, {part:.2f} are sick"
+            tr(
+                "{name}: of the birds given {share:.2f}, {part:.2f} are sick",
+                name=name,
+                share=share,
+                part=part,
+            )
             for share, part in truth.tail(1).items()
         ]
-    ax.set(xlabel='share of the vote for "sick"', ylabel="fraction that really are sick")
+    ax.set(xlabel=tr('share of the vote for "sick"'), ylabel=tr("fraction that really are sick"))
     legend_above(ax)
-    return f"Vote shares against the truth, beside a diagonal. {'; '.join(described)}."
+    return tr(
+        "Vote shares against the truth, beside a diagonal. {described}.",
+        described=tr("; ").join(described),
+    )

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from knnlearn import data
+from knnlearn._language import tr
 from knnlearn.kit import Lab, slider, steps
 from knnlearn.kit._plane import grid
 from knnlearn.lessons.l16_rare_classes.figures import (
@@ -46,21 +47,24 @@ def rare_class() -> Lab[Screening]:
     return Lab(
         controls={
             "k": slider("k", 1, LARGEST_K, 5, 2),
-            "threshold": slider("threshold", 0.05, 1, 0.5, 0.05),
-            "rare": steps("sick birds", RARITIES, 0.05),
+            "threshold": slider(tr("threshold"), 0.05, 1, 0.5, 0.05),
+            "rare": steps(tr("sick birds"), RARITIES, 0.05),
         },
         compute=_screen,
         backdrop=backdrop,
         draw=draw_screening,
         report=_report,
-        alt="Healthy and sick birds by mass and temperature, on a background tinted by the "
-        "prediction. Beside them are the test birds' confusion matrix and a bar for its cost.",
+        alt=tr(
+            "Healthy and sick birds by mass and temperature, on a background tinted by the "
+            "prediction. Beside them are the test birds' confusion matrix and a bar for its "
+            "cost."
+        ),
         height=390,
         challenges={
-            "With 5% of the birds sick, bring the cost below 900.": (
+            tr("With 5% of the birds sick, bring the cost below 900."): (
                 lambda result: result.sick == 0.05 * TEST and result.cost < 900
             ),
-            "Get precision and recall both above 0.8. You may move all three sliders.": (
+            tr("Get precision and recall both above 0.8. You may move all three sliders."): (
                 lambda result: result.found > 4 * max(result.missed, result.alarms)
             ),
         },
@@ -93,9 +97,17 @@ def _screen(k: int, threshold: float, rare: float) -> Screening:
 
 def _report(result: Screening) -> str:
     called = result.found + result.alarms
-    precision = f"{result.found / called:.2f}" if called else "undefined (no bird is called sick)"
-    return (
-        f"Accuracy {(result.found + result.cleared) / result.birds:.3f}, "
-        f"recall {result.recall:.2f}, precision {precision}.\n"
-        f"Cost = {MISS} × {result.missed} missed + {result.alarms} false alarms = {result.cost}."
+    precision = (
+        f"{result.found / called:.2f}" if called else tr("undefined (no bird is called sick)")
+    )
+    return tr(
+        "Accuracy {accuracy:.3f}, recall {recall:.2f}, precision {precision}.\n"
+        "Cost = {miss} × {missed} missed + {alarms} false alarms = {cost}.",
+        accuracy=(result.found + result.cleared) / result.birds,
+        recall=result.recall,
+        precision=precision,
+        miss=MISS,
+        missed=result.missed,
+        alarms=result.alarms,
+        cost=result.cost,
     )
