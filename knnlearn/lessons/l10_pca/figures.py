@@ -1,5 +1,6 @@
 """Lesson 10: shadows on a turning axis, covariance, eigenvectors, a plane, and the rates."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
+from knnlearn._language import listed, sentences, tr
 from knnlearn._tables import Floats, Integers
 from knnlearn.kit._picture import picture
 from knnlearn.kit._plane import axis_label, draw_classes, legend_above
@@ -85,15 +87,18 @@ def shadows_backdrop(
     plane.set(xlabel=labels[0], ylabel=labels[1])
     plane.locator_params(nbins=4)
     plane.xaxis.set_major_formatter("{x:.8g}")  # a shared factor would sit on a long label
-    plane.set_title("Each row casts a shadow on the axis", loc="center")
+    plane.set_title(tr("Each row casts a shadow on the axis"), loc="center")
 
     bar = top.add_axes((0.66, 0.8, 0.32, 0.125))
     bar.set(xlim=(0, cloud.total), ylim=(-1.2, 1.2))
-    bar.set_title(f"Total variance: {cloud.total:.4g} {unit}")
+    bar.set_title(tr("Total variance: {total:.4g} {unit}", total=cloud.total, unit=unit))
     bar.set_axis_off()
     curve = top.add_axes((0.66, 0.125, 0.32, 0.58))
     curve.set(xlim=(0, 180), ylim=(0, 1.02 * cloud.total), xticks=range(0, 181, 45))
-    curve.set(xlabel="angle (degrees)", ylabel=f"variance along the axis{unit and f' ({unit})'}")
+    up = (
+        tr("variance along the axis ({unit})", unit=unit) if unit else tr("variance along the axis")
+    )
+    curve.set(xlabel=tr("angle (degrees)"), ylabel=up)
     curve.ticklabel_format(axis="y", scilimits=(-3, 4))
     alone = cloud.variances[[0, 90, 180]]
     curve.plot([0, 90, 180], alone, "o", ms=6, color=GREY, mfc="white", clip_on=False)
@@ -117,8 +122,8 @@ def draw_shadows(axes: tuple[Axes, Axes, Axes], shadows: Shadows) -> None:
             plane.plot(*feet[cloud.classes == position].T, ls="", ms=5, mew=0, **look(position))
     bar.plot([0, shadows.along], [0.4, 0.4], color=along, lw=16, solid_capstyle="butt")
     bar.plot([shadows.along, cloud.total], [0.4, 0.4], color=across, lw=16, solid_capstyle="butt")
-    bar.text(0, -1.1, f"along {shadows.along:.4g}")
-    bar.text(cloud.total, -1.1, f"across {shadows.across:.4g}", ha="right")
+    bar.text(0, -1.1, tr("along {along:.4g}", along=shadows.along))
+    bar.text(cloud.total, -1.1, tr("across {across:.4g}", across=shadows.across), ha="right")
     if shadows.curve:
         curve.plot(cloud.variances, color=along, lw=1.2)
     curve.plot(shadows.angle, shadows.along, "o", ms=9, color=along, clip_on=False)
@@ -137,12 +142,18 @@ def covariance_rectangles(figure: Figure, centered: pd.DataFrame) -> str:
     ax.plot(*rows.T, "o", color=INK)
     ax.axhline(0, color=GREY, lw=0.8)
     ax.axvline(0, color=GREY, lw=0.8)
-    across, up = (f"{axis_label(column)}, from its mean" for column in centered.columns)
+    across, up = (
+        tr("{name}, from its mean", name=axis_label(column)) for column in centered.columns
+    )
     ax.set(xlabel=across, ylabel=up, aspect="equal")
     ax.margins(0.1, 0.1)
     ax.locator_params(integer=True)
     areas = ", ".join(f"{x * y:g}" for x, y in rows)
-    return f"A rectangle from the mean to each of {len(rows)} rows. The signed areas are {areas}."
+    return tr(
+        "A rectangle from the mean to each of {n} rows. The signed areas are {areas}.",
+        n=len(rows),
+        areas=areas,
+    )
 
 
 @picture(height=320)
@@ -163,7 +174,11 @@ def matrix_arrows(
         image = matrix @ v
         stretch = image @ v
         kept = np.allclose(image, stretch * v)
-        verdict = f"only stretched, {stretch:g} times" if kept else "turned off its line"
+        verdict = (
+            tr("only stretched, {stretch:g} times", stretch=stretch)
+            if kept
+            else tr("turned off its line")
+        )
         if centered is not None:
             _draw_cloud(ax, np.asarray(centered, dtype=float), 0.68 * reach)
         ax.axline((0, 0), tuple(v), color=GREY, ls="--", lw=1)
@@ -173,10 +188,12 @@ def matrix_arrows(
         ax.annotate("", tuple(image), (0, 0), arrowprops=arrow | {"shrinkB": 0})
         name, result = f"v = ({v[0]:g}, {v[1]:g})", f"S v = ({image[0]:g}, {image[1]:g})"
         ax.set(xlim=(-reach, reach), ylim=(-0.9 * reach, 0.9 * reach), aspect="equal")
-        ax.set(title=f"{name}\n{result}\n{verdict}".replace("-", "−"), xlabel="first entry")
-        told.append(f"{name} gives {result}: {verdict}.")
-    axes[0].set_ylabel("second entry")
-    return " ".join(told)
+        ax.set(title=f"{name}\n{result}\n{verdict}".replace("-", "−"), xlabel=tr("first entry"))
+        told.append(
+            tr("{name} gives {result}: {verdict}.", name=name, result=result, verdict=verdict)
+        )
+    axes[0].set_ylabel(tr("second entry"))
+    return sentences(*told)
 
 
 def _draw_cloud(ax: Axes, centered: Floats, size: float) -> None:
@@ -193,29 +210,36 @@ def _draw_cloud(ax: Axes, centered: Floats, size: float) -> None:
 def best_plane(figure: Figure, X: pd.DataFrame, y: ArrayLike) -> str:
     """Rows of three attributes as z-scores, the plane of PC1 and PC2, and two views of it."""
     if np.shape(X)[1:] != (3,):
-        raise ValueError("This picture needs a table of three columns, such as X[[a, b, c]].")
+        raise ValueError(tr("This picture needs a table of three columns, such as X[[a, b, c]]."))
     pca = PCA(scale=True).fit(X)
     scores = pca.transform(X)
-    rates = [f"{name}: {rate:.1%}" for name, rate in zip(scores, pca.contribution_, strict=True)]
+    rates = [_rate(number, rate) for number, rate in enumerate(pca.contribution_, start=1)]
     scores.columns = rates
     figure.set_layout_engine("none")
     _draw_space(figure.add_axes((0.06, 0.04, 0.53, 0.96), projection="3d"), X, y, pca)
     room = {"left": 0.66, "right": 0.99, "top": 0.88, "bottom": 0.1, "hspace": 0.5}
     reach = 1.08 * scores.abs().max().to_numpy()
     face, edge = figure.subplots(2, height_ratios=reach[1:], gridspec_kw=room)
-    face.set_title("Facing the plane: kept")
-    edge.set_title("From its edge: lost")
+    face.set_title(tr("Facing the plane: kept"))
+    edge.set_title(tr("From its edge: lost"))
     for ax, up in [(face, 1), (edge, 2)]:
         draw_classes(ax, scores.iloc[:, [0, up]], y, size=9)
         ax.set(xlim=(-reach[0], reach[0]), ylim=(-reach[up], reach[up]), aspect="equal")
     face.set(facecolor=(PALE, 0.4))
     edge.axhline(0, color=INK, lw=1.2)
     figure.legend(*face.get_legend_handles_labels(), loc="upper right", ncols=3, markerscale=2)
-    return (
-        f"{len(X)} rows in three dimensions, and the plane that fits them best, also seen from "
-        f"the front and from its edge. Shares of the variance: {', '.join(rates)}. "
-        f"The plane keeps {pca.cumulative_[1]:.1%}."
+    return tr(
+        "{n} rows in three dimensions, and the plane that fits them best, also seen from the "
+        "front and from its edge. Shares of the variance: {rates}. The plane keeps "
+        "{kept:.1%}.",
+        n=len(X),
+        rates=listed(rates),
+        kept=pca.cumulative_[1],
     )
+
+
+def _rate(number: int, rate: float) -> str:
+    return tr("PC{number}: {rate:.1%}", number=number, rate=rate)
 
 
 def _draw_space(ax: Any, X: pd.DataFrame, y: ArrayLike, pca: PCA) -> None:
@@ -231,7 +255,8 @@ def _draw_space(ax: Any, X: pd.DataFrame, y: ArrayLike, pca: PCA) -> None:
     for name, end in zip(["PC1", "PC2"], axes * half[:, None], strict=True):
         ax.plot(*np.transpose([-end, end]), color=INK, lw=1.4)
         ax.text(*np.copysign(1.25, -end[1]) * end, name, weight="bold", ha="center")  # the far end
-    across, back, up = (f"{axis_label(column).split(' (')[0]} (z)" for column in X.columns)
+    without_units = [re.split(r" \(|（", axis_label(column))[0] for column in X.columns]
+    across, back, up = (tr("{name} (z)", name=name) for name in without_units)
     ax.set(xlabel=across, ylabel=back, zlabel=up, aspect="equal")
     ax.locator_params(nbins=4)
     ax.grid(False)
@@ -246,27 +271,31 @@ def component_axes(figure: Figure, X: pd.DataFrame, y: ArrayLike, components: Ar
     center, rates = X.mean().to_numpy(), []
     for number, axis in enumerate(np.asarray(components, dtype=float), start=1):
         scores = X.to_numpy() @ axis
-        rates.append(f"PC{number}: {scores.var(ddof=1) / X.var().sum():.1%}")
+        rates.append(_rate(number, scores.var(ddof=1) / X.var().sum()))
         start, end = center + np.outer([-3, 3], axis) * scores.std(ddof=1)
         ax.plot(*np.transpose([start, end]), color=INK, lw=1.4)
         ax.annotate(rates[-1], end, (0, 5), textcoords="offset points", ha="center", weight="bold")
     ax.set_aspect("equal")
     ax.margins(0.05, 0.1)
     legend_above(ax)
-    return f"{len(X)} rows by class, and their axes. Shares of the variance: {', '.join(rates)}."
+    return tr(
+        "{n} rows by class, and their axes. Shares of the variance: {rates}.",
+        n=len(X),
+        rates=listed(rates),
+    )
 
 
 def rebuilt_backdrop(figure: Figure, m: int) -> tuple[Axes, Axes, Axes, Axes]:
     """Empty axes for both rates of m components, and frames for two pictures of a digit."""
     figure.set_layout_engine("none")
-    running = figure.add_axes((0.08, 0.54, 0.64, 0.39), title="Cumulative rate")
+    running = figure.add_axes((0.08, 0.54, 0.64, 0.39), title=tr("Cumulative rate"))
     running.set(xlim=(0, m + 1), ylim=(0, 1.04), xticklabels=[])
     running.set_yticks([0, 0.25, 0.5, 0.75, 1], ["0%", "25%", "50%", "75%", "100%"])
-    each = figure.add_axes((0.08, 0.115, 0.64, 0.3), title="Contribution rate")
-    each.set(xlim=(0, m + 1), ylim=(0, 0.16), xlabel="component")
+    each = figure.add_axes((0.08, 0.115, 0.64, 0.3), title=tr("Contribution rate"))
+    each.set(xlim=(0, m + 1), ylim=(0, 0.16), xlabel=tr("component"))
     each.set_yticks([0, 0.05, 0.1, 0.15], ["0%", "5%", "10%", "15%"])
-    original = figure.add_axes((0.77, 0.54, 0.21, 0.39), title=f"Original: {m} pixels")
-    rebuilt = figure.add_axes((0.77, 0.04, 0.21, 0.39), title="Rebuilt")
+    original = figure.add_axes((0.77, 0.54, 0.21, 0.39), title=tr("Original: {m} pixels", m=m))
+    rebuilt = figure.add_axes((0.77, 0.04, 0.21, 0.39), title=tr("Rebuilt"))
     for frame in (original, rebuilt):
         frame.set(xlim=(-0.1, 8.1), ylim=(8.1, -0.1), xticks=[], yticks=[], aspect="equal")
         frame.spines[:].set_visible(True)
@@ -279,7 +308,9 @@ def draw_rebuilt(axes: tuple[Axes, Axes, Axes, Axes], result: Rebuilt) -> None:
     kept, m = np.arange(result.kept), len(result.cumulative)
     running.plot([0, m + 1], [result.threshold] * 2, color=INK, ls="--", lw=1)
     running.plot(kept + 1, result.cumulative[kept], "o", ms=4.5, color=BLUE)
-    running.text(m, 0.015, f"{result.kept} kept", ha="right", color=BLUE, weight="bold")
+    running.text(
+        m, 0.015, tr("{kept} kept", kept=result.kept), ha="right", color=BLUE, weight="bold"
+    )
     each.vlines(kept + 1, 0, result.contribution[kept], colors=BLUE, lw=4.5)
     for frame, pixels in [(original, result.original), (rebuilt, result.rebuilt)]:
         frame.pcolormesh(pixels.reshape(8, 8), cmap="gray_r", vmin=0, vmax=16)

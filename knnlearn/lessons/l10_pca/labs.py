@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from knnlearn import data
+from knnlearn._language import sentences, tr
 from knnlearn._tables import Column, Floats, Integers, Table
 from knnlearn.kit import Lab, choice, slider, switch
 from knnlearn.kit._plane import axis_label
@@ -45,14 +46,17 @@ def turn_axis(X: Table | None = None, y: Column | None = None) -> Lab[Shadows]:
         backdrop=lambda figure: shadows_backdrop(figure, cloud, [*map(axis_label, GENTOO)], "mm²"),
         draw=draw_shadows,
         report=_report,
-        alt="A cloud of penguins, each joined to its shadow on an axis. A bar splits the variance "
-        "into the parts along and across the axis, and a plot marks the first against the angle.",
+        alt=tr(
+            "A cloud of penguins, each joined to its shadow on an axis. A bar splits the "
+            "variance into the parts along and across the axis, and a plot marks the first "
+            "against the angle."
+        ),
         height=400,
         challenges={
-            "Find the angle at which the shadows have the most variance.": (
+            tr("Find the angle at which the shadows have the most variance."): (
                 lambda shadows: shadows.angle == cloud.variances.argmax()
             ),
-            "Find the angle at which they have the least.": (
+            tr("Find the angle at which they have the least."): (
                 lambda shadows: shadows.angle == cloud.variances.argmin()
             ),
         },
@@ -68,7 +72,12 @@ def _turn_axis_on(table: Sample) -> Lab[Shadows]:
         pair = table.X[[across, up]].dropna()
         if pair.nunique().min() < 2:
             raise ValueError(
-                f"{across} and {up} do not both vary in the rows that have both. Take another pair."
+                tr(
+                    "{across} and {up} do not both vary in the rows that have both. Take another "
+                    "pair.",
+                    across=across,
+                    up=up,
+                )
             )
         rows = (pair - pair.mean()) / pair.std() if scale else pair
         return _cloud(rows.to_numpy(), classes[pair.index] if len(names) > 1 else None)
@@ -77,34 +86,36 @@ def _turn_axis_on(table: Sample) -> Lab[Shadows]:
         return _shadows(cloud(across, up, scale), angle, curve)
 
     def backdrop(figure: Figure, across: str, up: str, scale: bool) -> Any:
-        labels = [name + " (z-score)" * scale for name in (across, up)]
+        labels = [tr("{name} (z-score)", name=name) if scale else name for name in (across, up)]
         return shadows_backdrop(figure, cloud(across, up, scale), labels, names=names.tolist())
 
     def report(shadows: Shadows) -> str:
-        shown = f"{len(shadows.feet)} have both columns, and are shown."
-        return f"{_report(shadows)}\n{table.note} {shown}"
+        shown = tr("{n} have both columns, and are shown.", n=len(shadows.feet))
+        return f"{_report(shadows)}\n{sentences(table.note, shown)}"
 
     return Lab(
         controls={
-            "across": choice("across", table.numbers, table.numbers[0]),
-            "up": choice("up", table.numbers, table.numbers[1]),
-            "scale": switch("z-scores", True),
+            "across": choice(tr("across"), table.numbers, table.numbers[0]),
+            "up": choice(tr("up"), table.numbers, table.numbers[1]),
+            "scale": switch(tr("z-scores"), True),
             **_turning(),
         },
         compute=compute,
         backdrop=backdrop,
         draw=draw_shadows,
         report=report,
-        alt="Your rows by two of their columns, each joined to its shadow on an axis. A bar and a "
-        "plot show the variance along the axis.",
+        alt=tr(
+            "Your rows by two of their columns, each joined to its shadow on an axis. A bar and "
+            "a plot show the variance along the axis."
+        ),
         height=400 if len(names) == 1 else 460,
     )
 
 
 def _turning() -> dict[str, Any]:
     return {
-        "angle": slider("angle (degrees)", 0, 180, 0),
-        "curve": switch("show every angle", False),
+        "angle": slider(tr("angle (degrees)"), 0, 180, 0),
+        "curve": switch(tr("show every angle"), False),
     }
 
 
@@ -123,12 +134,21 @@ def _shadows(cloud: Cloud, angle: int, curve: bool) -> Shadows:
 
 def _report(shadows: Shadows) -> str:
     variances, total = shadows.cloud.variances, shadows.cloud.total
-    best = f" The best angle, {variances.argmax()}°, keeps {variances.max() / total:.1%}."
-    return (
-        f"At {shadows.angle}°: variance {shadows.along:.4g} along the axis and "
-        f"{shadows.across:.4g} across it, {total:.4g} in all.\n"
-        f"The shadows keep {shadows.along / total:.1%}.{best * shadows.curve}"
+    kept = tr("The shadows keep {share:.1%}.", share=shadows.along / total)
+    best = tr(
+        "The best angle, {angle}°, keeps {share:.1%}.",
+        angle=variances.argmax(),
+        share=variances.max() / total,
     )
+    split = tr(
+        "At {angle}°: variance {along:.4g} along the axis and {across:.4g} across it, "
+        "{total:.4g} in all.",
+        angle=shadows.angle,
+        along=shadows.along,
+        across=shadows.across,
+        total=total,
+    )
+    return f"{split}\n{sentences(kept, best * shadows.curve)}"
 
 
 @cache
@@ -150,27 +170,34 @@ def rebuild_digit() -> Lab[Rebuilt]:
         return Rebuilt(threshold, kept, pca.contribution_, pca.cumulative_, original, rebuilt)
 
     def report(result: Rebuilt) -> str:
-        return (
-            f"A threshold of {result.threshold:.0%} keeps {result.kept} of {pixels.shape[1]} "
-            f"components, with a cumulative rate of {result.cumulative[result.kept - 1]:.1%}.\n"
-            f"On a scale from 0 (white) to 16 (black), a pixel's mean error is {result.error:.2f}."
+        return tr(
+            "A threshold of {threshold:.0%} keeps {kept} of {m} components, with a "
+            "cumulative rate of {rate:.1%}.\n"
+            "On a scale from 0 (white) to 16 (black), a pixel's mean error is {error:.2f}.",
+            threshold=result.threshold,
+            kept=result.kept,
+            m=pixels.shape[1],
+            rate=result.cumulative[result.kept - 1],
+            error=result.error,
         )
 
     return Lab(
         controls={
-            "threshold": slider("threshold", 0.1, 1.0, 0.2, 0.01),
-            "scale": switch("scale each pixel", False),
-            "digit": choice("digit", range(10), 3),
+            "threshold": slider(tr("threshold"), 0.1, 1.0, 0.2, 0.01),
+            "scale": switch(tr("scale each pixel"), False),
+            "digit": choice(tr("digit"), range(10), 3),
         },
         compute=compute,
         backdrop=lambda figure: rebuilt_backdrop(figure, pixels.shape[1]),
         draw=draw_rebuilt,
         report=report,
-        alt="The cumulative and contribution rates of the components that are kept. Beside them, "
-        "a handwritten digit and its copy rebuilt from those components.",
+        alt=tr(
+            "The cumulative and contribution rates of the components that are kept. Beside them, "
+            "a handwritten digit and its copy rebuilt from those components."
+        ),
         height=420,
         challenges={
-            "Bring a pixel's mean error below 0.5, with at most 40 components.": (
+            tr("Bring a pixel's mean error below 0.5, with at most 40 components."): (
                 lambda result: result.error < 0.5 and result.kept <= 40
             ),
         },

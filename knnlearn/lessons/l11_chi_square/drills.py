@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from knnlearn._language import tr
 from knnlearn._tables import Integers
 from knnlearn.kit import Drill, Exercise
 from knnlearn.kit._drill import digits, table
@@ -20,20 +21,32 @@ def expected_count(rng: np.random.Generator) -> tuple[str, Exercise] | None:
     row, column, n = observed[i].sum(), observed[:, j].sum(), observed.sum()
     if n not in (20, 25, 40, 50):
         return None
-    question = (
-        f"The table counts days. If outlook and play were independent, how many {OUTLOOKS[i]} days "
-        f'would you expect to have play "{PLAY[j]}", to two decimals?'
+    question = tr(
+        "The table counts days. If outlook and play were independent, how many {outlook} "
+        'days would you expect to have play "{play}", to two decimals?',
+        outlook=OUTLOOKS[i],
+        play=PLAY[j],
     )
     return question + _days(observed), Exercise(
         right=row * column / n,
         mistakes=[
-            ("uniform", n / 6, "You expected the same count in every cell."),
-            ("equal_classes", row / 2, "You shared a row equally between the classes."),
-            ("equal_values", column / 3, "You shared a class equally among the values."),
-            ("observed", observed[i, j], "You gave the observed count, and not the expected one."),
+            ("uniform", n / 6, tr("You expected the same count in every cell.")),
+            ("equal_classes", row / 2, tr("You shared a row equally between the classes.")),
+            ("equal_values", column / 3, tr("You shared a class equally among the values.")),
+            (
+                "observed",
+                observed[i, j],
+                tr("You gave the observed count, and not the expected one."),
+            ),
         ],
-        worked=f"The row total is {row}, the column total is {column}, and n is {n}. So E = "
-        f"{row} × {column} / {n} = **{digits(row * column / n)}**.",
+        worked=tr(
+            "The row total is {row}, the column total is {column}, and n is {n}. So E = {row} × "
+            "{column} / {n} = **{answer}**.",
+            row=row,
+            column=column,
+            n=n,
+            answer=digits(row * column / n),
+        ),
         tolerance=0.01,
     )
 
@@ -47,23 +60,32 @@ def chi_square(rng: np.random.Generator) -> tuple[str, Exercise] | None:
     if observed.min() < 1 or expected.min() < 4:
         return None
     terms, uniform = gap**2 / expected, observed.mean()
-    question = "The table counts days. What is χ², with no correction, to two decimals?"
+    question = tr("The table counts days. What is χ², with no correction, to two decimals?")
     return question + _days(observed), Exercise(
         right=terms.sum(),
         mistakes=[
             (
                 "uniform",
                 ((observed - uniform) ** 2 / uniform).sum(),
-                "You expected the same count in every cell.",
+                tr("You expected the same count in every cell."),
             ),
-            ("over_observed", (gap**2 / observed).sum(), "You divided by O, and not by E."),
-            ("no_division", 4 * gap**2, "You did not divide each square by its expected count."),
-            ("no_square", terms.sum() / gap, "You did not square the differences."),
+            ("over_observed", (gap**2 / observed).sum(), tr("You divided by O, and not by E.")),
+            (
+                "no_division",
+                4 * gap**2,
+                tr("You did not divide each square by its expected count."),
+            ),
+            ("no_square", terms.sum() / gap, tr("You did not square the differences.")),
         ],
-        worked=f"Row total × column total / {observed.sum()} gives the expected counts "
-        f"{', '.join(map(str, expected.ravel()))}. Each observed count is {gap} away from its own. "
-        f"So χ² = {' + '.join(f'{gap**2}/{e}' for e in expected.ravel())} = "
-        f"**{digits(terms.sum(), 2)}**.",
+        worked=tr(
+            "Row total × column total / {n} gives the expected counts {expected}. Each observed "
+            "count is {gap} away from its own. So χ² = {terms} = **{answer}**.",
+            n=observed.sum(),
+            expected=", ".join(map(str, expected.ravel())),
+            gap=gap,
+            terms=" + ".join(f"{gap**2}/{e}" for e in expected.ravel()),
+            answer=digits(terms.sum(), 2),
+        ),
         tolerance=0.02,  # four terms, each rounded
     )
 
@@ -71,23 +93,31 @@ def chi_square(rng: np.random.Generator) -> tuple[str, Exercise] | None:
 def degrees_of_freedom(rng: np.random.Generator) -> tuple[str, Exercise]:
     """Degrees of freedom."""
     values, classes, n = rng.integers([3, 2, 20], [13, 7, 90]) * [1, 1, 10]
-    question = (
-        f"In {n} rows, an attribute takes {values} different values, and there are {classes} "
-        "classes. No cell is missing. How many degrees of freedom has the χ² test?"
+    question = tr(
+        "In {n} rows, an attribute takes {values} different values, and there are {classes} "
+        "classes. No cell is missing. How many degrees of freedom has the χ² test?",
+        n=n,
+        values=values,
+        classes=classes,
     )
     df = (values - 1) * (classes - 1)
     return question, Exercise(
         right=df,
         mistakes=[
-            ("cells", values * classes, "You counted every cell, though the totals fix some."),
+            ("cells", values * classes, tr("You counted every cell, though the totals fix some.")),
             (
                 "one_total",
                 values * classes - 1,
-                "You took 1 from the product, not from each factor.",
+                tr("You took 1 from the product, not from each factor."),
             ),
-            ("rows", n - 1, "You used the number of rows, which plays no part in the df."),
+            ("rows", n - 1, tr("You used the number of rows, which plays no part in the df.")),
         ],
-        worked=f"({values} − 1) × ({classes} − 1) = **{df}**. The number of rows plays no part.",
+        worked=tr(
+            "({values} − 1) × ({classes} − 1) = **{df}**. The number of rows plays no part.",
+            values=values,
+            classes=classes,
+            df=df,
+        ),
     )
 
 
@@ -96,20 +126,25 @@ def p_value(rng: np.random.Generator) -> tuple[str, Exercise]:
     scores = np.sort(rng.choice(np.arange(1, 70), 5, replace=False)) / 10
     counts = 10 * np.sort(1 + rng.multinomial(95, [0.5, 0.25, 0.13, 0.08, 0.04]))[::-1]
     i = int(rng.integers(2, 4))
-    question = (
-        f"An attribute has χ² = {digits(scores[i])}. The table shows what 1000 shuffles of the "
-        "classes scored. What p-value do they give, to two decimals?"
+    question = tr(
+        "An attribute has χ² = {chi}. The table shows what 1000 shuffles of the classes "
+        "scored. What p-value do they give, to two decimals?",
+        chi=digits(scores[i]),
     )
     reached = counts[i:].sum()
-    return question + table(["χ²", "shuffles"], zip(scores, counts, strict=True)), Exercise(
+    return question + table(["χ²", tr("shuffles")], zip(scores, counts, strict=True)), Exercise(
         right=reached / 1000,
         mistakes=[
-            ("no_ties", counts[i + 1 :].sum() / 1000, "You left out the shuffles that tie."),
-            ("ties_only", counts[i] / 1000, "You left out the shuffles that score more."),
-            ("lower_tail", 1 - reached / 1000, "You counted the shuffles that score less."),
+            ("no_ties", counts[i + 1 :].sum() / 1000, tr("You left out the shuffles that tie.")),
+            ("ties_only", counts[i] / 1000, tr("You left out the shuffles that score more.")),
+            ("lower_tail", 1 - reached / 1000, tr("You counted the shuffles that score less.")),
         ],
-        worked=f"Count the shuffles with χ² of {digits(scores[i])} or more: "
-        f"({' + '.join(map(str, counts[i:]))}) / 1000 = **{digits(reached / 1000)}**.",
+        worked=tr(
+            "Count the shuffles with χ² of {chi} or more: ({counts}) / 1000 = **{answer}**.",
+            chi=digits(scores[i]),
+            counts=" + ".join(map(str, counts[i:])),
+            answer=digits(reached / 1000),
+        ),
         tolerance=0.001,
     )
 

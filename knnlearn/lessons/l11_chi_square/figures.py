@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from scipy import stats
 
+from knnlearn._language import tr
 from knnlearn._tables import Floats, Integers
 from knnlearn.kit._picture import picture
 from knnlearn.kit._plane import legend_above
@@ -56,16 +57,23 @@ def shuffles_backdrop(
 ) -> Sequence[Axes]:
     """A line for the days of each value, and room for the pile, with the real χ² marked."""
     days, pile = figure.subplots(1, 2, width_ratios=[1, 2.3])
-    days.set(xlim=(-0.7, 9.7), ylim=(len(values) - 0.5, -0.5), xticks=[], title="The last shuffle")
+    days.set(
+        xlim=(-0.7, 9.7), ylim=(len(values) - 0.5, -0.5), xticks=[], title=tr("The last shuffle")
+    )
     days.set_yticks(range(len(values)), values)
     days.spines["bottom"].set_visible(False)
     for position, name in enumerate(classes):
         days.plot([], [], ls="", label=f"play: {name}", **look(position))
     days.legend(loc="upper center", bbox_to_anchor=(0.5, 0), ncols=2, handletextpad=0)
     pile.set(xlim=(0, real.statistic * _BARS / _BELOW), ylim=(0, 1.15), yticks=[], xlabel="χ²")
-    pile.set(ylabel="number of shuffles", title="All the shuffles so far")
+    pile.set(ylabel=tr("number of shuffles"), title=tr("All the shuffles so far"))
     pile.axvline(real.statistic, color=RED, lw=1.3)
-    pile.text(real.statistic, 1.08, f"  the 14 real days: {real.statistic:.4f}", color=RED)
+    pile.text(
+        real.statistic,
+        1.08,
+        "  " + tr("the 14 real days: {chi:.4f}", chi=real.statistic),
+        color=RED,
+    )
     return days, pile
 
 
@@ -92,12 +100,12 @@ def draw_shuffles(axes: Sequence[Axes], shuffles: Shuffles) -> None:
 
 def _tail_backdrop(ax: Axes) -> None:
     ax.set(xlim=(0, _FARTHEST), ylim=(0, 0.55), yticks=[], xlabel="χ²")
-    ax.set_ylabel("how common by chance")
+    ax.set_ylabel(tr("how common by chance"))
 
 
 def _draw_tail(ax: Axes, test: ChiSquare) -> None:
     if test.df == 0:
-        ax.text(_FARTHEST / 2, 0.3, "nothing to compare", ha="center")
+        ax.text(_FARTHEST / 2, 0.3, tr("nothing to compare"), ha="center")
         return
     start = float(np.clip(test.statistic, 0.01, _FARTHEST))
     whole, tail = np.linspace(0.01, _FARTHEST, 100), np.linspace(start, _FARTHEST, 100)
@@ -106,7 +114,12 @@ def _draw_tail(ax: Axes, test: ChiSquare) -> None:
     ax.plot(whole, curve, color=INK, lw=1.3)
     if test.statistic < _FARTHEST:
         ax.plot([start, start], [0, 0.25], color=RED, lw=1.3)
-    label = f"χ² = {test.statistic:.4f}\ndf = {test.df}\nshaded: p = {test.p_value:.4f}"
+    label = tr(
+        "χ² = {chi:.4f}\ndf = {df}\nshaded: p = {p:.4f}",
+        chi=test.statistic,
+        df=test.df,
+        p=test.p_value,
+    )
     ax.text(_FARTHEST, 0.52, label, ha="right", va="top", linespacing=1.4)
 
 
@@ -119,10 +132,17 @@ def chi_square_tails(figure: Figure, tests: Mapping[str, ChiSquare]) -> str:
         _draw_tail(ax, test)
         ax.set_title(name)
     tails = [
-        f"for {name}, beyond {test.statistic:.4f} on {test.df} df, it is {test.p_value:.4f}"
+        tr(
+            "for {name}, beyond {chi:.4f} on {df} df, it is {p:.4f}",
+            name=name,
+            chi=test.statistic,
+            df=test.df,
+            p=test.p_value,
+        )
         for name, test in tests.items()
     ]
-    return f"The area under the tail of a χ² curve is the p-value: {'; '.join(tails)}."
+    each = tr("; ").join(tails)
+    return tr("The area under the tail of a χ² curve is the p-value: {each}.", each=each)
 
 
 def counts_backdrop(figure: Figure, cells: Sequence[str], most: float) -> Sequence[Axes]:
@@ -131,13 +151,13 @@ def counts_backdrop(figure: Figure, cells: Sequence[str], most: float) -> Sequen
     for ax in (counts, shares):
         ax.set(ylim=(len(cells) - 0.5, -0.5), yticks=[])
     counts.set_yticks(range(len(cells)), cells)
-    counts.set(xlim=(0, most + 0.5), xticks=range(0, int(most) + 1, 5), xlabel="days")
-    counts.plot([], [], color=PALE, lw=8, solid_capstyle="butt", label="observed O")
-    counts.plot([], [], "|", color=INK, ms=12, mew=2.5, label="expected E")
+    counts.set(xlim=(0, most + 0.5), xticks=range(0, int(most) + 1, 5), xlabel=tr("days"))
+    counts.plot([], [], color=PALE, lw=8, solid_capstyle="butt", label=tr("observed O"))
+    counts.plot([], [], "|", color=INK, ms=12, mew=2.5, label=tr("expected E"))
     legend_above(counts)
-    shares.set(xlim=(0, 100), xlabel="share of χ² (%)", title="(O − E)² / E")
+    shares.set(xlim=(0, 100), xlabel=tr("share of χ² (%)"), title="(O − E)² / E")
     _tail_backdrop(tail)
-    tail.set_title("If they were independent")
+    tail.set_title(tr("If they were independent"))
     return counts, shares, tail
 
 

@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from knnlearn import data
+from knnlearn._language import sentences, tr
 from knnlearn._tables import Floats, Integers
 from knnlearn.kit import Lab, slider, steps, switch
 from knnlearn.lessons.l11_chi_square.figures import (
@@ -36,29 +37,40 @@ def shuffle_classes() -> Lab[Shuffles]:
 
     def report(result: Shuffles) -> str:
         n = len(result.statistics)
-        share = f" That is a share of {result.reached / n:.2f}." * (n >= 10)
-        return (
-            f"The last shuffle of {result.last.sum()} days has χ² = {result.statistics[-1]:.4f}.\n"
-            f"Shuffles with χ² of {real.statistic:.4f} or more: {result.reached:,} of {n:,}.{share}"
-            + f"\nThe χ² curve gives {real.p_value:.2f}."
-            * result.curve
+        last = tr(
+            "The last shuffle of {days} days has χ² = {chi:.4f}.",
+            days=result.last.sum(),
+            chi=result.statistics[-1],
         )
+        count = tr(
+            "Shuffles with χ² of {chi:.4f} or more: {reached:,} of {n:,}.",
+            chi=real.statistic,
+            reached=result.reached,
+            n=n,
+        )
+        share = tr("That is a share of {share:.2f}.", share=result.reached / n) if n >= 10 else ""
+        lines = [last, sentences(count, share)]
+        if result.curve:
+            lines.append(tr("The χ² curve gives {p:.2f}.", p=real.p_value))
+        return "\n".join(lines)
 
     return Lab(
         controls={
-            "shuffles": steps("shuffles", SHUFFLES, 1),
-            "days": steps("days", [14, 42, 140], 14),
-            "curve": switch("show the χ² curve", False),
+            "shuffles": steps(tr("shuffles"), SHUFFLES, 1),
+            "days": steps(tr("days"), [14, 42, 140], 14),
+            "curve": switch(tr("show the χ² curve"), False),
         },
         compute=compute,
         backdrop=lambda figure: shuffles_backdrop(figure, [*table.index], [*table.columns], real),
         draw=draw_shuffles,
         report=report,
-        alt="The days of each outlook, with their classes shuffled. Beside them, bars count the "
-        "shuffles by their χ², and a line marks the χ² of the real days.",
+        alt=tr(
+            "The days of each outlook, with their classes shuffled. Beside them, bars count the "
+            "shuffles by their χ², and a line marks the χ² of the real days."
+        ),
         height=320,
         challenges={
-            "With 1,000 shuffles or more, bring their share within 0.02 of the curve's.": (
+            tr("With 1,000 shuffles or more, bring their share within 0.02 of the curve's."): (
                 lambda result: (
                     len(result.statistics) >= 1000
                     and abs(result.reached / len(result.statistics) - real.p_value) < 0.02
@@ -98,16 +110,29 @@ def edit_counts() -> Lab[Counts]:
 
     def report(table: Counts) -> str:
         statistic, df, p = table.test
-        first = f"n = {table.observed.sum()}, χ² = {statistic:.4f}, df = {df}, p = {p:.4f}."
+        first = tr(
+            "n = {n}, χ² = {chi:.4f}, df = {df}, p = {p:.4f}.",
+            n=table.observed.sum(),
+            chi=statistic,
+            df=df,
+            p=p,
+        )
         if df == 0:
-            return f"{first}\nA test needs at least two outlooks and both classes."
+            return first + "\n" + tr("A test needs at least two outlooks and both classes.")
         if not table.terms.any():
-            return f"{first}\nEvery count is just what independence expects."
+            return first + "\n" + tr("Every count is just what independence expects.")
         shares = (table.terms.ravel() / table.terms.sum()).round(9)
         small = ((table.expected > 0) & (table.expected < 5)).sum()
-        rough = f"\nExpected counts under 5: {small}. So p, which comes from the curve, is rough."
-        largest = f"Largest share: {labels[shares.argmax()]}, with {shares.max():.0%}."
-        return f"{first}\n{largest}{rough * bool(small)}"
+        rough = tr(
+            "Expected counts under 5: {small}. So p, which comes from the curve, is rough.",
+            small=small,
+        )
+        largest = tr(
+            "Largest share: {cell}, with {share:.0%}.",
+            cell=labels[shares.argmax()],
+            share=shares.max(),
+        )
+        return "\n".join([first, largest, rough] if small else [first, largest])
 
     return Lab(
         controls={
@@ -118,16 +143,19 @@ def edit_counts() -> Lab[Counts]:
         backdrop=lambda figure: counts_backdrop(figure, labels, 1.5 * MOST),
         draw=draw_counts,
         report=report,
-        alt="For each of six cells, a bar for the observed count, a mark at the expected count and "
-        "a bar for its share of χ². Beside them is the χ² curve, with the p-value shaded.",
+        alt=tr(
+            "For each of six cells, a bar for the observed count, a mark at the expected count "
+            "and a bar for its share of χ². Beside them is the χ² curve, with the p-value "
+            "shaded."
+        ),
         height=300,
         challenges={
-            "Make χ² exactly 0, with no empty cell and with counts that are not all equal.": (
+            tr("Make χ² exactly 0, with no empty cell and with counts that are not all equal."): (
                 lambda table: (
                     not table.terms.any() and 0 < table.observed.min() < table.observed.max()
                 )
             ),
-            "Make χ² equal to the number of days, the most that two classes allow.": (
+            tr("Make χ² equal to the number of days, the most that two classes allow."): (
                 lambda table: table.test.df and np.isclose(table.terms.sum(), table.observed.sum())
             ),
         },

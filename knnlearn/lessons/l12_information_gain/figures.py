@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
 
+from knnlearn._language import listed, tr
 from knnlearn._tables import Floats, Integers
 from knnlearn.kit._picture import picture
 from knnlearn.kit._plane import axis_label
@@ -63,16 +64,24 @@ def entropy_curve(figure: Figure, shares: Mapping[str, float]) -> str:
             side, offset = "right", (-2, -15)
         ax.annotate(name, (share, bits), offset, textcoords="offset points", ha=side)
         described.append(f"{name} {bits:.4f}")
-    ax.set(xlim=(0, 1), ylim=(0, 1.12), xlabel='share of "yes"', ylabel="entropy (bits)")
-    return f"Entropy is an arch, 0 at both ends and 1 bit in the middle: {', '.join(described)}."
+    ax.set(xlim=(0, 1), ylim=(0, 1.12), xlabel=tr('share of "yes"'), ylabel=tr("entropy (bits)"))
+    return tr(
+        "Entropy is an arch, 0 at both ends and 1 bit in the middle: {entropies}.",
+        entropies=listed(described),
+    )
 
 
 def _blocks_backdrop(ax: Axes, before: float, tallest: float) -> None:
     top = max(tallest, before, 0.1)
     ax.axhspan(0, before, color=_GAINED, lw=0)
     ax.axhline(before, color=INK, ls="--", lw=1, zorder=3)
-    ax.text(0.01, top * 1.06, f"dashed: {before:.4f} before")
-    ax.set(xlim=(0, 1), ylim=(0, top * 1.2), xlabel="share of the rows", ylabel="entropy (bits)")
+    ax.text(0.01, top * 1.06, tr("dashed: {before:.4f} before", before=before))
+    ax.set(
+        xlim=(0, 1),
+        ylim=(0, top * 1.2),
+        xlabel=tr("share of the rows"),
+        ylabel=tr("entropy (bits)"),
+    )
 
 
 def _draw_blocks(ax: Axes, names: Sequence[str], sizes: Floats, entropies: Floats) -> None:
@@ -92,15 +101,21 @@ def entropy_blocks(figure: Figure, counts: ArrayLike) -> str:
     before, after = stats.entropy(table.sum(), base=2), np.average(entropies, weights=sizes)
     _blocks_backdrop(ax, before, entropies.max())
     _draw_blocks(ax, list(table.index), sizes, entropies)
-    ax.set_title(f"The grey area is the entropy that is left: {after:.4f}")
-    return (
-        f"{len(table)} grey blocks, with a total area of {after:.4f} bits, stand in a tinted "
-        f"rectangle whose area is the entropy before the split, {before:.4f} bits."
+    ax.set_title(tr("The grey area is the entropy that is left: {after:.4f}", after=after))
+    return tr(
+        "{n} grey blocks, with a total area of {after:.4f} bits, stand in a tinted rectangle "
+        "whose area is the entropy before the split, {before:.4f} bits.",
+        n=len(table),
+        after=after,
+        before=before,
     )
 
 
-def cut_backdrop(figure: Figure, cuts: Cuts, noun: str) -> Sequence[Axes]:
-    """The rows along x by class, over room for the gain, beside room for two blocks."""
+def cut_backdrop(figure: Figure, cuts: Cuts, title: str) -> Sequence[Axes]:
+    """The rows along x by class, over room for the gain, beside room for two blocks.
+
+    `title` has a field `n`, for the number of rows.
+    """
     x, names = cuts.x, cuts.names
     heights = [max(len(names) / 4, 1), 1]
     axes = figure.subplot_mosaic("rb;gb", width_ratios=[8, 5], height_ratios=heights)
@@ -110,14 +125,14 @@ def cut_backdrop(figure: Figure, cuts: Cuts, noun: str) -> Sequence[Axes]:
         mine = (cuts.y == name).to_numpy()
         rows.scatter(x[mine], line + jitter[mine], s=12, alpha=0.8, linewidths=0, **look(line))
     rows.set(ylim=(len(names) - 0.5, -0.5), yticks=range(len(names)), yticklabels=names)
-    rows.set(title=f"{len(x):,} {noun}", xticks=[])
+    rows.set(title=tr(title, n=len(x)), xticks=[])
     most = float(np.clip(cuts.before, 0.1, 1))  # a cut gains no more than there is, nor than 1 bit
     gains.set(xlim=rows.get_xlim(), ylim=(0, 1.05 * most), xlabel=axis_label(x.name))
-    gains.set_ylabel("gain (bits)")
+    gains.set_ylabel(tr("gain (bits)"))
     gains.locator_params(nbins=6)
     gains.grid(axis="y", color=PALE, lw=0.6)
     _blocks_backdrop(blocks, cuts.before, cuts.entropies.max())
-    blocks.set_title("Grey: left. Tinted: gained")
+    blocks.set_title(tr("Grey: left. Tinted: gained"))
     return rows, gains, blocks
 
 
@@ -129,4 +144,4 @@ def draw_cut(axes: Sequence[Axes], cut: Cut) -> None:
         gains.plot(cut.among.at, cut.among.gains, color=GREY)
     gains.plot([cut.at, cut.at], gains.get_ylim(), color=INK, lw=0.8, ls=":")
     gains.plot([cut.at, cut.at], [0, cut.gain], "o-", color=RED, lw=3, ms=8, markevery=[1])
-    _draw_blocks(blocks, ["below", "above"], cut.sizes.astype(float), cut.entropies)
+    _draw_blocks(blocks, [tr("below"), tr("above")], cut.sizes.astype(float), cut.entropies)

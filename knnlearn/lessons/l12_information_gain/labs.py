@@ -8,6 +8,7 @@ import pandas as pd
 from scipy import stats
 
 from knnlearn import data
+from knnlearn._language import mark, sentences, tr
 from knnlearn._tables import Column, Table
 from knnlearn.kit import Lab, choice, slider, switch
 from knnlearn.kit._plane import axis_label
@@ -20,10 +21,10 @@ __all__ = ["slide_cut"]
 MEASURES = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
 # Flippers are in whole millimetres: with finer steps, half of the key presses would move nothing.
 PERCENTS = range(1, 100, 2)
-CURVE = "show the gain of every cut"
-ALT = (
-    "along one measurement, by class, with a line that cuts them in two. A dot marks the gain of "
-    "the cut, and two blocks show the entropy on each side."
+CURVE = mark("show the gain of every cut")
+ALT = mark(
+    "{rows} along one measurement, by class, with a line that cuts them in two. A dot marks the "
+    "gain of the cut, and two blocks show the entropy on each side."
 )
 
 
@@ -42,20 +43,24 @@ def slide_cut(X: Table | None = None, y: Column | None = None) -> Lab[Cut]:
 
     return Lab(
         controls={
-            "percent": slider("cut (% of the range)", PERCENTS[0], PERCENTS[-1], 71, PERCENTS.step),
-            "attribute": choice("attribute", {axis_label(m): m for m in MEASURES}, MEASURES[2]),
-            "curve": switch(CURVE, False),
+            "percent": slider(
+                tr("cut (% of the range)"), PERCENTS[0], PERCENTS[-1], 71, PERCENTS.step
+            ),
+            "attribute": choice(tr("attribute"), {axis_label(m): m for m in MEASURES}, MEASURES[2]),
+            "curve": switch(tr(CURVE), False),
         },
         compute=compute,
-        backdrop=lambda figure, attribute: cut_backdrop(figure, _penguins(attribute), "penguins"),
+        backdrop=lambda figure, attribute: cut_backdrop(
+            figure, _penguins(attribute), mark("{n:,} penguins")
+        ),
         draw=draw_cut,
-        report=lambda cut: _report(cut, "birds"),
-        alt=f"Penguins {ALT}",
+        report=lambda cut: _report(cut, mark("{n} of the birds")),
+        alt=tr(ALT, rows=tr("Penguins")),
         challenges={
-            "Cut bill length so as to gain more than 0.7 bits.": (
+            tr("Cut bill length so as to gain more than 0.7 bits."): (
                 lambda cut: cut.among.x.name == "bill_length_mm" and cut.gain > 0.7
             ),
-            "Leave one side with more entropy than all the birds had before.": (
+            tr("Leave one side with more entropy than all the birds had before."): (
                 lambda cut: cut.entropies.max() > cut.among.before
             ),
         },
@@ -78,20 +83,25 @@ def _slide_on(table: Sample) -> Lab[Cut]:
 
     def report(cut: Cut) -> str:
         lacking = len(table.y) - len(cut.among.x)
-        gone = f" Rows that lack this attribute, and are not counted: {lacking:,}." * bool(lacking)
-        return f"{_report(cut, 'rows')}\n{table.note}{gone}"
+        gone = tr(
+            "Rows that lack this attribute, and are not counted: {lacking:,}.", lacking=lacking
+        )
+        notes = sentences(table.note, gone if lacking else "")
+        return _report(cut, mark("{n} of the rows")) + "\n" + notes
 
     return Lab(
         controls={
-            "percent": slider("cut (% of the rows)", 1, 99, 50),
-            "attribute": choice("attribute", table.numbers, table.numbers[0]),
-            "curve": switch(CURVE, True),
+            "percent": slider(tr("cut (% of the rows)"), 1, 99, 50),
+            "attribute": choice(tr("attribute"), table.numbers, table.numbers[0]),
+            "curve": switch(tr(CURVE), True),
         },
         compute=compute,
-        backdrop=lambda figure, attribute: cut_backdrop(figure, cuts_of(attribute), "rows"),
+        backdrop=lambda figure, attribute: cut_backdrop(
+            figure, cuts_of(attribute), mark("{n:,} rows")
+        ),
         draw=draw_cut,
         report=report,
-        alt=f"Your rows {ALT}",
+        alt=tr(ALT, rows=tr("Your rows")),
         height=360 + 18 * max(table.y.nunique() - 4, 0),
     )
 
@@ -117,11 +127,19 @@ def _nearest(cuts: Cuts, rows_below: float, curve: bool) -> Cut:
     return Cut(cuts.at[i], cuts.sizes[i], cuts.entropies[i], cuts.gains[i], cuts, curve)
 
 
-def _report(cut: Cut, rows: str) -> str:
+def _report(cut: Cut, counted: str) -> str:
     (n_below, n_above), (h_below, h_above), before = cut.sizes, cut.entropies, cut.among.before
     left = np.average(cut.entropies, weights=cut.sizes)
-    return (
-        f"Cut at {cut.at:.12g}. Below: {n_below} of the {rows}, entropy {h_below:.4f}. "
-        f"Above: {n_above}, entropy {h_above:.4f}.\n"
-        f"Gain = {before:.4f} before − {left:.4f} left = {cut.gain:.4f} bits."
+    return tr(
+        "Cut at {at:.12g}. Below: {below}, entropy {h_below:.4f}. Above: {n_above}, entropy "
+        "{h_above:.4f}.\n"
+        "Gain = {before:.4f} before − {left:.4f} left = {gain:.4f} bits.",
+        at=cut.at,
+        below=tr(counted, n=n_below),
+        h_below=h_below,
+        n_above=n_above,
+        h_above=h_above,
+        before=before,
+        left=left,
+        gain=cut.gain,
     )
