@@ -112,10 +112,7 @@ def entropy_blocks(figure: Figure, counts: ArrayLike) -> str:
 
 
 def cut_backdrop(figure: Figure, cuts: Cuts, title: str) -> Sequence[Axes]:
-    """The rows along x by class, over room for the gain, beside room for two blocks.
-
-    `title` has a field `n`, for the number of rows.
-    """
+    """The rows along x by class, over room for the gain, beside room for two blocks."""
     x, names = cuts.x, cuts.names
     heights = [max(len(names) / 4, 1), 1]
     axes = figure.subplot_mosaic("rb;gb", width_ratios=[8, 5], height_ratios=heights)
@@ -125,7 +122,7 @@ def cut_backdrop(figure: Figure, cuts: Cuts, title: str) -> Sequence[Axes]:
         mine = (cuts.y == name).to_numpy()
         rows.scatter(x[mine], line + jitter[mine], s=12, alpha=0.8, linewidths=0, **look(line))
     rows.set(ylim=(len(names) - 0.5, -0.5), yticks=range(len(names)), yticklabels=names)
-    rows.set(title=tr(title, n=len(x)), xticks=[])
+    rows.set(title=title, xticks=[])
     most = float(np.clip(cuts.before, 0.1, 1))  # a cut gains no more than there is, nor than 1 bit
     gains.set(xlim=rows.get_xlim(), ylim=(0, 1.05 * most), xlabel=axis_label(x.name))
     gains.set_ylabel(tr("gain (bits)"))

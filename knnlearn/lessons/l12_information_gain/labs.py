@@ -1,10 +1,12 @@
 """Lesson 12: slide a cut along an attribute, and watch the entropy on each side."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from scipy import stats
 
 from knnlearn import data
@@ -41,6 +43,10 @@ def slide_cut(X: Table | None = None, y: Column | None = None) -> Lab[Cut]:
         wanted = round(cuts.x.min() + (cuts.x.max() - cuts.x.min()) * percent / 100, 6)
         return _nearest(cuts, (cuts.x <= wanted).sum(), curve)
 
+    def backdrop(figure: Figure, attribute: str) -> Sequence[Axes]:
+        cuts = _penguins(attribute)
+        return cut_backdrop(figure, cuts, tr("{n:,} penguins", n=len(cuts.x)))
+
     return Lab(
         controls={
             "percent": slider(
@@ -50,11 +56,9 @@ def slide_cut(X: Table | None = None, y: Column | None = None) -> Lab[Cut]:
             "curve": switch(tr(CURVE), False),
         },
         compute=compute,
-        backdrop=lambda figure, attribute: cut_backdrop(
-            figure, _penguins(attribute), mark("{n:,} penguins")
-        ),
+        backdrop=backdrop,
         draw=draw_cut,
-        report=lambda cut: _report(cut, mark("{n} of the birds")),
+        report=lambda cut: _report(cut, tr("{n} of the birds", n=cut.sizes[0])),
         alt=tr(ALT, rows=tr("Penguins")),
         challenges={
             tr("Cut bill length so as to gain more than 0.7 bits."): (
@@ -81,13 +85,17 @@ def _slide_on(table: Sample) -> Lab[Cut]:
         cuts = cuts_of(attribute)
         return _nearest(cuts, len(cuts.x) * percent / 100, curve)
 
+    def backdrop(figure: Figure, attribute: str) -> Sequence[Axes]:
+        cuts = cuts_of(attribute)
+        return cut_backdrop(figure, cuts, tr("{n:,} rows", n=len(cuts.x)))
+
     def report(cut: Cut) -> str:
         lacking = len(table.y) - len(cut.among.x)
         gone = tr(
             "Rows that lack this attribute, and are not counted: {lacking:,}.", lacking=lacking
         )
         notes = sentences(table.note, gone if lacking else "")
-        return _report(cut, mark("{n} of the rows")) + "\n" + notes
+        return _report(cut, tr("{n} of the rows", n=cut.sizes[0])) + "\n" + notes
 
     return Lab(
         controls={
@@ -96,9 +104,7 @@ def _slide_on(table: Sample) -> Lab[Cut]:
             "curve": switch(tr(CURVE), True),
         },
         compute=compute,
-        backdrop=lambda figure, attribute: cut_backdrop(
-            figure, cuts_of(attribute), mark("{n:,} rows")
-        ),
+        backdrop=backdrop,
         draw=draw_cut,
         report=report,
         alt=tr(ALT, rows=tr("Your rows")),
@@ -127,15 +133,15 @@ def _nearest(cuts: Cuts, rows_below: float, curve: bool) -> Cut:
     return Cut(cuts.at[i], cuts.sizes[i], cuts.entropies[i], cuts.gains[i], cuts, curve)
 
 
-def _report(cut: Cut, counted: str) -> str:
-    (n_below, n_above), (h_below, h_above), before = cut.sizes, cut.entropies, cut.among.before
+def _report(cut: Cut, below: str) -> str:
+    n_above, (h_below, h_above), before = cut.sizes[1], cut.entropies, cut.among.before
     left = np.average(cut.entropies, weights=cut.sizes)
     return tr(
         "Cut at {at:.12g}. Below: {below}, entropy {h_below:.4f}. Above: {n_above}, entropy "
         "{h_above:.4f}.\n"
         "Gain = {before:.4f} before − {left:.4f} left = {gain:.4f} bits.",
         at=cut.at,
-        below=tr(counted, n=n_below),
+        below=below,
         h_below=h_below,
         n_above=n_above,
         h_above=h_above,
