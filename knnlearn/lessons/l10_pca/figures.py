@@ -1,6 +1,5 @@
 """Lesson 10: shadows on a turning axis, covariance, eigenvectors, a plane, and the rates."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -15,7 +14,7 @@ from numpy.typing import ArrayLike
 from knnlearn._language import listed, sentences, tr
 from knnlearn._tables import Floats, Integers
 from knnlearn.kit._picture import picture
-from knnlearn.kit._plane import axis_label, draw_classes, legend_above
+from knnlearn.kit._plane import axis_label, draw_classes, legend_above, name_of
 from knnlearn.kit._style import BLUE, GREY, INK, ORANGE, PALE, RED, look
 from knnlearn.reduction import PCA
 
@@ -255,8 +254,7 @@ def _draw_space(ax: Any, X: pd.DataFrame, y: ArrayLike, pca: PCA) -> None:
     for name, end in zip(["PC1", "PC2"], axes * half[:, None], strict=True):
         ax.plot(*np.transpose([-end, end]), color=INK, lw=1.4)
         ax.text(*np.copysign(1.25, -end[1]) * end, name, weight="bold", ha="center")  # the far end
-    without_units = [re.split(r" \(|（", axis_label(column))[0] for column in X.columns]
-    across, back, up = (tr("{name} (z)", name=name) for name in without_units)
+    across, back, up = (tr("{name} (z)", name=name_of(column)) for column in X.columns)
     ax.set(xlabel=across, ylabel=back, zlabel=up, aspect="equal")
     ax.locator_params(nbins=4)
     ax.grid(False)
