@@ -4,13 +4,13 @@ from math import log, log2
 
 import numpy as np
 
+from knnlearn._language import listed, mark, tr
+from knnlearn._tables import Integers
 from knnlearn.kit import Drill, Exercise
 from knnlearn.kit._drill import digits, table
 
-NESTS, LETTERS = ["grass", "rock", "sand"], ["P", "Q", "R", "S"]
-HEADING = ["nest", "eggs that hatch", "eggs that fail"]
-NATS = "You took natural logarithms, and not logarithms to base 2."
-GAIN = "You gave the gain, and did not divide it by the split information."
+LETTERS = ["P", "Q", "R", "S"]
+GAIN = mark("You gave the gain, and did not divide it by the split information.")
 PAPER = 0.003  # what rounding each step to three decimals can add up to
 
 
@@ -22,27 +22,40 @@ def _terms(sizes: list[int]) -> str:
     return " + ".join(f"{size}/{sum(sizes)} × log₂({sum(sizes)}/{size})" for size in sizes)
 
 
+def _eggs(counts: Integers) -> str:
+    heading = [tr("nest"), tr("eggs that hatch"), tr("eggs that fail")]
+    return table(heading, zip([tr("grass"), tr("rock"), tr("sand")], *counts.T, strict=True))
+
+
 def split_information(rng: np.random.Generator) -> tuple[str, Exercise]:
     """Split information."""
     counts = rng.integers(1, 6, (3, 2))
     sizes = counts.sum(axis=1).tolist()
     split, before = _bits(sizes), _bits(counts.sum(axis=0).tolist())
-    eggs = table(HEADING, zip(NESTS, *counts.T, strict=True))
-    question = "What is the split information of the nest, in bits, to three decimals?"
-    return question + eggs, Exercise(
+    question = tr("What is the split information of the nest, in bits, to three decimals?")
+    return question + _eggs(counts), Exercise(
         right=split,
         mistakes=[
-            ("class", before, "You took the entropy of the class, and not of the attribute."),
-            ("equal_groups", log2(3), "You took the groups to be of equal size."),
+            ("class", before, tr("You took the entropy of the class, and not of the attribute.")),
+            ("equal_groups", log2(3), tr("You took the groups to be of equal size.")),
             (
                 "cells",
                 _bits(counts.ravel().tolist()),
-                "You used each cell's count, and not the size of each group.",
+                tr("You used each cell's count, and not the size of each group."),
             ),
-            ("nats", split * log(2), NATS),
+            (
+                "nats",
+                split * log(2),
+                tr("You took natural logarithms, and not logarithms to base 2."),
+            ),
         ],
-        worked=f"Only the groups' sizes matter: {', '.join(map(str, sizes))}. The split "
-        f"information is {_terms(sizes)} = **{digits(split)}** bits.",
+        worked=tr(
+            "Only the groups' sizes matter: {sizes}. The split "
+            "information is {terms} = **{split}** bits.",
+            sizes=listed(sizes),
+            terms=_terms(sizes),
+            split=digits(split),
+        ),
         tolerance=PAPER,
     )
 
@@ -54,21 +67,28 @@ def gain_ratio(rng: np.random.Generator) -> tuple[str, Exercise]:
     sizes, each = counts.sum(axis=1).tolist(), np.array([_bits(nest) for nest in counts.tolist()])
     split, before = _bits(sizes), _bits(counts.sum(axis=0).tolist())
     gain = before - np.average(each, weights=sizes)
-    eggs = table(HEADING, zip(NESTS, *counts.T, strict=True))
-    question = "What is the gain ratio of the nest about hatching, to three decimals?"
-    return question + eggs, Exercise(
+    left = f"{sizes[each.argmax()]}/{sum(sizes)} × {digits(each.max(), 4)}"
+    question = tr("What is the gain ratio of the nest about hatching, to three decimals?")
+    return question + _eggs(counts), Exercise(
         right=gain / split,
         mistakes=[
-            ("gain", gain, GAIN),
-            ("class", gain / before, "You divided by the entropy of the class."),
-            ("equal_groups", gain / log2(3), "You took the groups to be of equal size."),
-            ("values", gain / 3, "You divided by the number of values."),
-            ("upside_down", split / gain, "You divided the split information by the gain."),
+            ("gain", gain, tr(GAIN)),
+            ("class", gain / before, tr("You divided by the entropy of the class.")),
+            ("equal_groups", gain / log2(3), tr("You took the groups to be of equal size.")),
+            ("values", gain / 3, tr("You divided by the number of values.")),
+            ("upside_down", split / gain, tr("You divided the split information by the gain.")),
         ],
-        worked=f"The entropy before is {digits(before, 4)}, and only one nest is mixed. The gain "
-        f"is {digits(before, 4)} − {sizes[each.argmax()]}/{sum(sizes)} × {digits(each.max(), 4)} = "
-        f"{digits(gain, 4)}. The split information is {_terms(sizes)} = {digits(split, 4)}. The "
-        f"ratio is {digits(gain, 4)} / {digits(split, 4)} = **{digits(gain / split)}**.",
+        worked=tr(
+            "The entropy before is {before}, and only one nest is mixed. The gain is "
+            "{before} − {left} = {gain}. The split information is {terms} = {split}. The "
+            "ratio is {gain} / {split} = **{ratio}**.",
+            before=digits(before, 4),
+            left=left,
+            gain=digits(gain, 4),
+            terms=_terms(sizes),
+            split=digits(split, 4),
+            ratio=digits(gain / split),
+        ),
         tolerance=PAPER,
     )
 
@@ -77,21 +97,33 @@ def id_column(rng: np.random.Generator) -> tuple[str, Exercise]:
     """The gain ratio of an ID."""
     hatch, fail = sizes = (5 * rng.integers(1, 25, 2)).tolist()
     n, before = hatch + fail, _bits(sizes)
-    question = (
-        f"In a table of eggs, {hatch} hatch and {fail} fail. Each egg has a name of its own. What "
-        "is the gain ratio of the name about hatching, to three decimals?"
+    question = tr(
+        "In a table of eggs, {hatch} hatch and {fail} fail. Each egg has a name of its own. What "
+        "is the gain ratio of the name about hatching, to three decimals?",
+        hatch=hatch,
+        fail=fail,
     )
     return question, Exercise(
         right=before / log2(n),
         mistakes=[
-            ("no_gain", 0, "You gave an ID no gain, though each of its groups is pure."),
-            ("gain", before, GAIN),
-            ("values", before / n, "You divided by the number of values."),
-            ("mixed_units", before / log(n), "You took the split information in nats, not bits."),
+            ("no_gain", 0, tr("You gave an ID no gain, though each of its groups is pure.")),
+            ("gain", before, tr(GAIN)),
+            ("values", before / n, tr("You divided by the number of values.")),
+            (
+                "mixed_units",
+                before / log(n),
+                tr("You took the split information in nats, not bits."),
+            ),
         ],
-        worked=f"The name gains the whole entropy, {_terms(sizes)} = {digits(before, 4)}. Its "
-        f"split information is log₂ {n} = {digits(log2(n), 4)}. The ratio is "
-        f"**{digits(before / log2(n))}**.",
+        worked=tr(
+            "The name gains the whole entropy, {terms} = {gain}. Its "
+            "split information is log₂ {n} = {split}. The ratio is **{ratio}**.",
+            terms=_terms(sizes),
+            gain=digits(before, 4),
+            n=n,
+            split=digits(log2(n), 4),
+            ratio=digits(before / log2(n)),
+        ),
         tolerance=0.001,
     )
 
@@ -105,17 +137,26 @@ def guard(rng: np.random.Generator) -> tuple[str, Exercise] | None:
         return None
     best = LETTERS[np.where(kept, ratios, 0).argmax()]
     rows = zip(LETTERS, gains / 100, splits / 100, strict=True)
-    left = ", ".join(f"{LETTERS[i]} {digits(ratios[i])}" for i in np.flatnonzero(kept))
-    question = "Which attribute does gain ratio choose with Quinlan's guard: P, Q, R or S?"
-    return question + table(["attribute", "gain", "split information"], rows), Exercise(
+    left = listed(f"{LETTERS[i]} {digits(ratios[i])}" for i in np.flatnonzero(kept))
+    question = tr("Which attribute does gain ratio choose with Quinlan's guard: P, Q, R or S?")
+    return question + table([tr("attribute"), tr("gain"), tr("split information")], rows), Exercise(
         right=best,
         choices=LETTERS,
         mistakes=[
-            ("no_guard", LETTERS[ratios.argmax()], "You kept a gain that is below the average."),
-            ("by_gain", LETTERS[gains.argmax()], "You chose by gain, and not by gain ratio."),
+            (
+                "no_guard",
+                LETTERS[ratios.argmax()],
+                tr("You kept a gain that is below the average."),
+            ),
+            ("by_gain", LETTERS[gains.argmax()], tr("You chose by gain, and not by gain ratio.")),
         ],
-        worked=f"The average gain is {digits(gains.mean() / 100, 4)}. The attributes that reach it "
-        f"have these ratios: {left}. The best is **{best}**.",
+        worked=tr(
+            "The average gain is {average}. The attributes that reach it "
+            "have these ratios: {ratios}. The best is **{best}**.",
+            average=digits(gains.mean() / 100, 4),
+            ratios=left,
+            best=best,
+        ),
     )
 
 

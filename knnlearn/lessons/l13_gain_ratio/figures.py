@@ -8,6 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from knnlearn._language import mark, tr
 from knnlearn._tables import Integers
 from knnlearn.kit._groups import draw_groups, groups_backdrop
 from knnlearn.kit._picture import picture
@@ -18,11 +19,11 @@ from knnlearn.reduction._ties import largest_first
 __all__ = ["rankings"]
 
 SCORE_NAMES = {
-    "p_value": "p-value of χ²",
-    "information_gain": "gain (bits)",
-    "gain_ratio": "gain ratio",
+    "p_value": mark("p-value of χ²"),
+    "information_gain": mark("gain (bits)"),
+    "gain_ratio": mark("gain ratio"),
 }
-TAG = "tag"
+TAG = mark("tag")
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,8 @@ def best_first(scores: pd.Series) -> pd.Series:
 
 
 def _ranking_backdrop(ax: Axes, score: str, lines: int, longest: float) -> None:
-    ax.set(xlim=(0, longest), ylim=(lines - 0.5, -0.5), yticks=[], xlabel=SCORE_NAMES[score])
-    ax.set_title("Smallest first" if score == "p_value" else "Largest first")
+    ax.set(xlim=(0, longest), ylim=(lines - 0.5, -0.5), yticks=[], xlabel=tr(SCORE_NAMES[score]))
+    ax.set_title(tr("Smallest first") if score == "p_value" else tr("Largest first"))
 
 
 def _draw_ranking(ax: Axes, scores: pd.Series, marked: str) -> None:
@@ -56,20 +57,28 @@ def _draw_ranking(ax: Axes, scores: pd.Series, marked: str) -> None:
 @picture(height=310)
 def rankings(figure: Figure, scores: pd.DataFrame, marked: str) -> str:
     """A table from `rank_attributes`, ranked by gain and by gain ratio, with one name marked."""
-    described = []
+    places = []
     for ax, score in zip(figure.subplots(1, 2), ["information_gain", "gain_ratio"], strict=True):
         _ranking_backdrop(ax, score, len(scores), 1.05 * scores[score].max())
         _draw_ranking(ax, scores[score], marked)
-        place = best_first(scores[score]).index.get_loc(marked) + 1
-        described.append(f"place {place} by {SCORE_NAMES[score]}, with {scores[score][marked]:.4f}")
-    return f"Of {len(scores)} attributes, {marked} takes {', and '.join(described)}."
+        places.append(best_first(scores[score]).index.get_loc(marked) + 1)
+    return tr(
+        "Of {n} attributes, {name} takes place {by_gain} by gain (bits), with {gain:.4f}, "
+        "and place {by_ratio} by gain ratio, with {ratio:.4f}.",
+        n=len(scores),
+        name=marked,
+        by_gain=places[0],
+        gain=scores["information_gain"][marked],
+        by_ratio=places[1],
+        ratio=scores["gain_ratio"][marked],
+    )
 
 
 def deal_backdrop(figure: Figure, classes: list[str], lines: int) -> Sequence[Axes]:
     """Room for the tag's groups, over three empty rankings."""
     axes = figure.subplot_mosaic("ttt;abc", height_ratios=[1, 5])
-    groups_backdrop(axes["t"], [TAG], classes)
-    axes["t"].set_title("The days, grouped by their tags")
+    groups_backdrop(axes["t"], [tr(TAG)], classes)
+    axes["t"].set_title(tr("The days, grouped by their tags"))
     for key, score in zip("abc", SCORE_NAMES, strict=True):
         _ranking_backdrop(axes[key], score, lines, longest=1)
     return [axes[key] for key in "tabc"]
@@ -79,4 +88,4 @@ def draw_deal(axes: Sequence[Axes], deal: Deal) -> None:
     """The groups that the tag makes, and its place in each ranking."""
     draw_groups(axes[0], 0, deal.counts, room=int(deal.counts.sum()))
     for ax, score in zip(axes[1:], SCORE_NAMES, strict=True):
-        _draw_ranking(ax, deal.scores[score], TAG)
+        _draw_ranking(ax, deal.scores[score].rename({TAG: tr(TAG)}), tr(TAG))

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from knnlearn import data
+from knnlearn._language import listed, tr
 from knnlearn._tables import Integers
 from knnlearn.kit import Lab, button, slider
 from knnlearn.lessons.l13_gain_ratio.figures import TAG, Deal, best_first, deal_backdrop, draw_deal
@@ -37,31 +38,37 @@ def deal_tags() -> Lab[Deal]:
     def report(deal: Deal) -> str:
         tag = deal.scores.loc[TAG]
         p, gain, ratio = (
-            f"{tag[score]:.4f} (place {_place(deal, score)})"
+            tr("{score:.4f} (place {place})", score=tag[score], place=_place(deal, score))
             for score in ["p_value", "information_gain", "gain_ratio"]
         )
-        return (
-            f"Group sizes: {', '.join(map(str, deal.counts.sum(axis=1)))}. "
-            f"Split information {tag['split_information']:.4f}.\n"
-            f"p-value {p}, gain {gain}, gain ratio {ratio}."
+        return tr(
+            "Group sizes: {sizes}. Split information {split:.4f}.\n"
+            "p-value {p}, gain {gain}, gain ratio {ratio}.",
+            sizes=listed(deal.counts.sum(axis=1)),
+            split=tag["split_information"],
+            p=p,
+            gain=gain,
+            ratio=ratio,
         )
 
-    classes = [f"play: {name}" for name in np.unique(y)]
+    classes = [tr("play: {answer}", answer=name) for name in np.unique(y)]
     return Lab(
         controls={
-            "values": slider("values of the tag", 2, len(y), 7),
-            "evenness": slider("evenness (%)", 0, 100, 100, 10),
-            "deal": button("Deal again"),
+            "values": slider(tr("values of the tag"), 2, len(y), 7),
+            "evenness": slider(tr("evenness (%)"), 0, 100, 100, 10),
+            "deal": button(tr("Deal again")),
         },
         compute=compute,
         backdrop=lambda figure: deal_backdrop(figure, classes, len(real) + 1),
         draw=draw_deal,
         report=report,
-        alt="Fourteen days in groups by a random tag. Below, the tag and the four real attributes "
-        "are ranked three times: by the p-value of χ², by gain and by gain ratio.",
+        alt=tr(
+            "Fourteen days in groups by a random tag. Below, the tag and the four real attributes "
+            "are ranked three times: by the p-value of χ², by gain and by gain ratio."
+        ),
         height=330,
         challenges={
-            "Get the tag into first place by gain, but not by gain ratio.": (
+            tr("Get the tag into first place by gain, but not by gain ratio."): (
                 lambda deal: _place(deal, "information_gain") == 1 < _place(deal, "gain_ratio")
             ),
         },

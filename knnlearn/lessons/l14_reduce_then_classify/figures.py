@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.textpath import TextPath
 
+from knnlearn._language import tr
 from knnlearn.kit._picture import picture
 from knnlearn.kit._style import BLUE, GREY, INK, PALE, RED, look
 from knnlearn.lessons.l14_reduce_then_classify.race import REDUCERS, Race
@@ -58,21 +59,23 @@ def contest_backdrop(figure: Figure, race: Race, curves: bool, row: str) -> Sequ
     axes = figure.subplot_mosaic("am;ad", width_ratios=[5, 2])
     ax, kept = axes["a"], race.curves["gain"].columns
     for name, curve in race.curves.items() if curves else ():
-        ax.plot(curve.mean().to_numpy(), lw=1.2, ms=4, label=name, **_look(name))
-    ax.axhline(race.unreduced.mean(), color=INK, ls=":", lw=1, label="no reduction")
-    ax.axhline(race.baseline, color=GREY, ls="--", lw=1, label="baseline")
+        ax.plot(curve.mean().to_numpy(), lw=1.2, ms=4, label=tr(name), **_look(name))
+    ax.axhline(race.unreduced.mean(), color=INK, ls=":", lw=1, label=tr("no reduction"))
+    ax.axhline(race.baseline, color=GREY, ls="--", lw=1, label=tr("baseline"))
     lowest = min(race.baseline, *(curve.to_numpy().min() for curve in race.curves.values()))
     ax.set(xlim=(-0.5, len(kept) - 0.5), ylim=(lowest - 0.04, 1.04))
-    ax.set(xlabel="attributes kept", ylabel="accuracy")
-    ax.set_title("Small rings: the folds. Large mark: their mean")
+    ax.set(xlabel=tr("attributes kept"), ylabel=tr("accuracy"))
+    ax.set_title(tr("Small rings: the folds. Large mark: their mean"))
     ax.set_xticks(range(len(kept)), map(str, kept))
     figure.legend(loc="outside upper left", ncols=6, columnspacing=1.2)
     for key, title, most in [
-        ("m", "Attributes to measure", race.attributes),
-        ("d", "Differences to take", race.rows * race.attributes),
+        ("m", tr("Attributes to measure"), race.attributes),
+        ("d", tr("Differences to take"), race.rows * race.attributes),
     ]:
         axes[key].barh(0, most, 0.6, color=PALE)
-        axes[key].set(xlim=(0, most), ylim=(-0.5, 1.2), yticks=[], xlabel=f"for one new {row}")
+        axes[key].set(
+            xlim=(0, most), ylim=(-0.5, 1.2), yticks=[], xlabel=tr("for one new {row}", row=row)
+        )
         axes[key].set_xticks([0, most], ["0", f"{most:,}"])
         axes[key].spines["left"].set_visible(False)
         axes[key].text(0, 0.85, title, size=10.5)
@@ -103,14 +106,23 @@ def leak_curves(figure: Figure, leaky: pd.DataFrame, honest: pd.DataFrame, truth
     ax = figure.subplots()
     described = []
     for sweep, name, color, marker in [
-        (honest, "selected inside each fold", BLUE, "o"),
-        (leaky, "selected first, on all rows", RED, "^"),
+        (honest, tr("selected inside each fold"), BLUE, "o"),
+        (leaky, tr("selected first, on all rows"), RED, "^"),
     ]:
         error, spread = sweep["cv_error"], sweep["cv_std"]
         ax.fill_between(sweep.index, error - spread, error + spread, color=color, alpha=0.12, lw=0)
         ax.plot(error, color=color, marker=marker, label=name, clip_on=False)
-        described.append(f"{name}, from {error.min():.3f} to {error.max():.3f}")
-    ax.axhline(truth, color=INK, ls=":", lw=1, label="the truth")
-    ax.set(ylim=(0, 1), xticks=honest.index, xlabel="k", ylabel="cross-validated error ± spread")
+        described.append(
+            tr("{name}, from {low:.3f} to {high:.3f}", name=name, low=error.min(), high=error.max())
+        )
+    ax.axhline(truth, color=INK, ls=":", lw=1, label=tr("the truth"))
+    ax.set(
+        ylim=(0, 1), xticks=honest.index, xlabel="k", ylabel=tr("cross-validated error ± spread")
+    )
     figure.legend(loc="outside upper center", ncols=3)
-    return f"Error against k, where the truth is {truth}: {'; '.join(described)}."
+    return tr(
+        "Error against k, where the truth is {truth}: {honest}; {leaky}.",
+        truth=truth,
+        honest=described[0],
+        leaky=described[1],
+    )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from knnlearn import data
+from knnlearn._language import listed, mark, sentences, tr
 from knnlearn._tables import Column, Table
 from knnlearn.kit import Lab, choice, steps, switch
 from knnlearn.kit._sample import sample
@@ -15,10 +16,10 @@ __all__ = ["contest"]
 MEASURES = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
 MOST_ROWS, MOST_COLUMNS = 500, 1000
 CHALLENGES: dict[str, Callable[[Entry], object]] = {
-    "Take fewer than 2,000 differences, and still need every attribute measured.": (
+    mark("Take fewer than 2,000 differences, and still need every attribute measured."): (
         lambda entry: entry.differences < 2000 and entry.measured == entry.race.attributes
     ),
-    "Get a lower accuracy than with no reduction.": (
+    mark("Get a lower accuracy than with no reduction."): (
         lambda entry: entry.accuracies.mean() < entry.race.unreduced.mean()
     ),
 }
@@ -31,21 +32,26 @@ def contest(X: Table | None = None, y: Column | None = None) -> Lab[Entry]:
     """
     own = X is not None or y is not None
     result, note = _race_on(X, y) if own else (_penguins(), "")
-    kept, row = result.curves["gain"].columns.tolist(), "row" if own else "bird"
+    kept, row = result.curves["gain"].columns.tolist(), tr("row") if own else tr("bird")
     return Lab(
         controls={
-            "kept": steps("attributes kept", kept, min(4, result.attributes - 1)),
-            "reducer": choice("reducer", list(result.curves), "gain ratio"),
-            "curves": switch("show every curve", own),
+            "kept": steps(tr("attributes kept"), kept, min(4, result.attributes - 1)),
+            "reducer": choice(
+                tr("reducer"), {tr(name): name for name in result.curves}, "gain ratio"
+            ),
+            "curves": switch(tr("show every curve"), own),
         },
         compute=partial(Entry, result),
         backdrop=lambda figure, curves: contest_backdrop(figure, result, curves, row),
         draw=draw_entry,
         report=lambda entry: f"{_report(entry, row)}\n{note}".strip(),
-        alt="One reducer's accuracy in each fold, at the chosen number of attributes kept, beside "
-        f"the baseline and no reduction. Two bars show what classifying a new {row} costs.",
+        alt=tr(
+            "One reducer's accuracy in each fold, at the chosen number of attributes kept, beside "
+            "the baseline and no reduction. Two bars show what classifying a new {row} costs.",
+            row=row,
+        ),
         height=380,
-        challenges=None if own else CHALLENGES,
+        challenges=None if own else {tr(text): met for text, met in CHALLENGES.items()},
     )
 
 
@@ -60,29 +66,44 @@ def _race_on(X: Table, y: Column) -> tuple[Race, str]:
     table = sample(X, y, numbers=0, most=MOST_ROWS)
     if not 2 <= (m := table.X.shape[1]) <= MOST_COLUMNS:
         raise ValueError(
-            f"This lab reduces from 2 to {MOST_COLUMNS:,} columns whose values vary, "
-            f"and X has {m:,}."
+            tr(
+                "This lab reduces from 2 to {most:,} columns whose values vary, and X has {m:,}.",
+                most=MOST_COLUMNS,
+                m=m,
+            )
         )
     result, notes = race(table.X, table.y), [table.note]
     if "PCA" not in result.curves:
-        notes.append("PCA is left out: it needs a numeric column that varies in every fold.")
+        notes.append(tr("PCA is left out: it needs a numeric column that varies in every fold."))
     else:
         if result.numbers < m:
-            notes.append(f"PCA uses only the numeric columns: {result.numbers} of {m}.")
+            notes.append(
+                tr("PCA uses only the numeric columns: {n} of {m}.", n=result.numbers, m=m)
+            )
         if table.X[table.numbers].isna().any(axis=None):
-            notes.append("For PCA, a missing number takes the training rows' mean.")
-    return result, " ".join(notes)
+            notes.append(tr("For PCA, a missing number takes the training rows' mean."))
+    return result, sentences(*notes)
 
 
 def _report(entry: Entry, row: str) -> str:
     mine, result = entry.accuracies, entry.race
     others = {name: c[entry.kept] for name, c in result.curves.items() if name != entry.reducer}
-    rivals = {"no reduction": result.unreduced, **others}
-    counts = (f"{name} {(mine > s).sum()}–{(mine < s).sum()}" for name, s in rivals.items())
-    kept = f"{entry.used} (all that it found)" if entry.used < entry.kept else entry.kept
-    return (
-        f"{entry.reducer}, keeping {kept}: accuracy {mine.mean():.3f} ± {mine.std():.3f}.\n"
-        f"Of {len(mine)} folds, won–lost against: {', '.join(counts)}.\n"
-        f"A new {row} needs {entry.measured} of the {result.attributes} attributes measured, "
-        f"and {entry.differences:,} differences taken."
+    rivals = {mark("no reduction"): result.unreduced, **others}
+    counts = (f"{tr(name)} {(mine > s).sum()}–{(mine < s).sum()}" for name, s in rivals.items())
+    kept = tr("{n} (all that it found)", n=entry.used) if entry.used < entry.kept else entry.kept
+    return tr(
+        "{reducer}, keeping {kept}: accuracy {mean:.3f} ± {spread:.3f}.\n"
+        "Of {folds} folds, won–lost against: {counts}.\n"
+        "A new {row} needs {measured} of the {attributes} attributes measured, "
+        "and {differences:,} differences taken.",
+        reducer=tr(entry.reducer),
+        kept=kept,
+        mean=mine.mean(),
+        spread=mine.std(),
+        folds=len(mine),
+        counts=listed(counts),
+        row=row,
+        measured=entry.measured,
+        attributes=result.attributes,
+        differences=entry.differences,
     )

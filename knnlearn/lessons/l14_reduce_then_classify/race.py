@@ -8,12 +8,13 @@ import numpy as np
 import pandas as pd
 from sklearn.model_selection import StratifiedKFold
 
+from knnlearn._language import mark, tr
 from knnlearn._tables import Integers
 from knnlearn.neighbors import KNNClassifier
 from knnlearn.reduction import PCA, rank_attributes
 from knnlearn.reduction._ties import largest_first
 
-SCORES = {"χ²": "p_value", "gain": "information_gain", "gain ratio": "gain_ratio"}
+SCORES = {"χ²": "p_value", mark("gain"): "information_gain", mark("gain ratio"): "gain_ratio"}
 REDUCERS = ["PCA", *SCORES]
 KEPT = [1, 2, 3, 4, 6, 10, 20, 50]
 
@@ -58,7 +59,7 @@ def folds(classes: Integers) -> list[tuple[Integers, Integers]]:
     """Ten stratified folds, or as many as the largest class has rows."""
     count = min(10, np.bincount(classes).max())
     if count < 2:
-        raise ValueError("Every row has a class of its own, so there is nothing to predict.")
+        raise ValueError(tr("Every row has a class of its own, so there is nothing to predict."))
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # of any rare class
         return list(StratifiedKFold(count, shuffle=True, random_state=0).split(classes, classes))
 

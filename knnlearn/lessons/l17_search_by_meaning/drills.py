@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from knnlearn._language import listed, tr
 from knnlearn.kit import Drill, Exercise
 from knnlearn.kit._drill import digits, table
 
@@ -13,18 +14,32 @@ def cosine(rng: np.random.Generator) -> tuple[str, Exercise] | None:
     if not dot:
         return None
     right = dot / (qq * xx) ** 0.5
-    counts = table(["text", "cat", "dog", "fish"], [["q", *q], ["x", *x]])
+    counts = table([tr("text"), tr("cat"), tr("dog"), tr("fish")], [["q", *q], ["x", *x]])
     products = " + ".join(f"{a} × {b}" for a, b in zip(q, x, strict=True))
-    question = "Here are word counts. What is the cosine similarity of q and x, to two decimals?"
+    question = tr(
+        "Here are word counts. What is the cosine similarity of q and x, to two decimals?"
+    )
     return question + counts, Exercise(
         right=right,
         mistakes=[
-            ("dot_only", dot, "You did not divide the dot product by the two lengths."),
-            ("no_root", dot / (qq * xx), "You left out the square root in the lengths."),
-            ("distance", 1 - right, "You gave the cosine distance, which is 1 − the similarity."),
+            ("dot_only", dot, tr("You did not divide the dot product by the two lengths.")),
+            ("no_root", dot / (qq * xx), tr("You left out the square root in the lengths.")),
+            (
+                "distance",
+                1 - right,
+                tr("You gave the cosine distance, which is 1 − the similarity."),
+            ),
         ],
-        worked=f"The dot product is {products} = {dot}. The lengths are √{qq} and √{xx}. So the "
-        f"cosine is {dot} / √{qq * xx} = **{digits(right, 2)}**.",
+        worked=tr(
+            "The dot product is {products} = {dot}. The lengths are √{qq} and √{xx}. So the "
+            "cosine is {dot} / √{both} = **{cosine}**.",
+            products=products,
+            dot=dot,
+            qq=qq,
+            xx=xx,
+            both=qq * xx,
+            cosine=digits(right, 2),
+        ),
         tolerance=0.01,
     )
 
@@ -33,18 +48,30 @@ def unit_distance(rng: np.random.Generator) -> tuple[str, Exercise]:
     """From a cosine to a Euclidean distance."""
     cos, columns = int(rng.integers(-40, 99)) / 100, rng.choice([128, 256, 384, 512, 768])
     square = 2 - 2 * cos
-    return (
-        f"Two embeddings of {columns} numbers each have length 1. Their cosine similarity is "
-        f"{digits(cos)}. What is the Euclidean distance between them, to two decimals?"
-    ), Exercise(
+    question = tr(
+        "Two embeddings of {columns} numbers each have length 1. Their cosine similarity is "
+        "{cosine}. What is the Euclidean distance between them, to two decimals?",
+        columns=columns,
+        cosine=digits(cos),
+    )
+    return question, Exercise(
         right=square**0.5,
         mistakes=[
-            ("no_root", square, "You left out the square root."),
-            ("cosine_distance", 1 - cos, "You gave the cosine distance, and not the Euclidean."),
-            ("no_two", (1 - cos) ** 0.5, "You left out the 2s in d² = 2 − 2 cos θ."),
+            ("no_root", square, tr("You left out the square root.")),
+            (
+                "cosine_distance",
+                1 - cos,
+                tr("You gave the cosine distance, and not the Euclidean."),
+            ),
+            ("no_two", (1 - cos) ** 0.5, tr("You left out the 2s in d² = 2 − 2 cos θ.")),
         ],
-        worked=f"At length 1, d² = 2 − 2 cos θ = 2 − 2 × ({digits(cos)}) = {digits(square)}. "
-        f"So d = √{digits(square)} = **{digits(square**0.5, 2)}**.",
+        worked=tr(
+            "At length 1, d² = 2 − 2 cos θ = 2 − 2 × ({cosine}) = {square}. "
+            "So d = √{square} = **{distance}**.",
+            cosine=digits(cos),
+            square=digits(square),
+            distance=digits(square**0.5, 2),
+        ),
         tolerance=0.01,
     )
 
@@ -56,28 +83,37 @@ def recall(rng: np.random.Generator) -> tuple[str, Exercise]:
     true, kept = rows[:k], np.sort(rng.choice(k, hits, replace=False))
     found = np.concatenate([true[kept], rows[k + hits :]])
     places = table(
-        ["place", "exact", "approximate"], zip(range(1, k + 1), true, found, strict=True)
+        [tr("place"), tr("exact"), tr("approximate")],
+        zip(range(1, k + 1), true, found, strict=True),
     )
-    return (
-        f"An exact and an approximate search each return {k} rows for one query. Their row "
-        f"numbers are below. What is the approximate search's recall, to three decimals?{places}"
-    ), Exercise(
+    question = tr(
+        "An exact and an approximate search each return {k} rows for one query. Their row "
+        "numbers are below. What is the approximate search's recall, to three decimals?",
+        k=k,
+    )
+    return question + places, Exercise(
         right=hits / k,
         mistakes=[
             (
                 "missed",
                 1 - hits / k,
-                "You gave the share that was missed, and not the share found.",
+                tr("You gave the share that was missed, and not the share found."),
             ),
             (
                 "same_place",
                 np.mean(true == found),
-                "You counted a true neighbour only if it had the same place in both lists.",
+                tr("You counted a true neighbour only if it had the same place in both lists."),
             ),
-            ("count", hits, "You did not divide the number found by k."),
+            ("count", hits, tr("You did not divide the number found by k.")),
         ],
-        worked=f"Both lists hold {', '.join(map(str, true[kept]))}. That is {hits} of the true "
-        f"{k}, so the recall is {hits} / {k} = **{digits(hits / k)}**.",
+        worked=tr(
+            "Both lists hold {rows}. That is {hits} of the true "
+            "{k}, so the recall is {hits} / {k} = **{recall}**.",
+            rows=listed(true[kept]),
+            hits=hits,
+            k=k,
+            recall=digits(hits / k),
+        ),
         tolerance=0.005,
     )
 
@@ -86,24 +122,41 @@ def work(rng: np.random.Generator) -> tuple[str, Exercise]:
     """The distances that a search by clusters measures."""
     clusters = int(rng.choice([20, 40, 50, 100, 200]))
     size, searched = 10 * int(rng.integers(2, 16)), int(rng.integers(2, 9))
-    return (
-        f"An index holds {clusters * size} rows in {clusters} clusters of equal size. A query "
-        f"finds its {searched} nearest clusters and searches them. How many distances does it "
-        "measure in all?"
-    ), Exercise(
-        right=clusters + searched * size,
+    n, right = clusters * size, clusters + searched * size
+    question = tr(
+        "An index holds {n} rows in {clusters} clusters of equal size. A query "
+        "finds its {searched} nearest clusters and searches them. How many distances does it "
+        "measure in all?",
+        n=n,
+        clusters=clusters,
+        searched=searched,
+    )
+    return question, Exercise(
+        right=right,
         mistakes=[
-            ("no_centres", searched * size, "You left out the distances to the clusters' centres."),
-            ("one_cluster", clusters + size, "You counted the rows of only one cluster."),
+            (
+                "no_centres",
+                searched * size,
+                tr("You left out the distances to the clusters' centres."),
+            ),
+            ("one_cluster", clusters + size, tr("You counted the rows of only one cluster.")),
             (
                 "some_centres",
                 searched + searched * size,
-                "You counted only the nearest centres. To find those, every centre is measured.",
+                tr(
+                    "You counted only the nearest centres. To find those, every centre is measured."
+                ),
             ),
         ],
-        worked=f"A cluster has {clusters * size} / {clusters} = {size} rows. The query measures "
-        f"every centre, and then the rows: {clusters} + {searched} × {size} = "
-        f"**{clusters + searched * size}**.",
+        worked=tr(
+            "A cluster has {n} / {clusters} = {size} rows. The query measures "
+            "every centre, and then the rows: {clusters} + {searched} × {size} = **{work}**.",
+            n=n,
+            clusters=clusters,
+            size=size,
+            searched=searched,
+            work=right,
+        ),
     )
 
 

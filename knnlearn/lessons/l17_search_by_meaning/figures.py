@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from matplotlib.patches import Circle, Rectangle
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import ArrayLike
 
+from knnlearn._language import listed, mark, tr
 from knnlearn._tables import Floats, Integers
 from knnlearn.kit._picture import picture
 from knnlearn.kit._plane import draw_query, draw_spokes
@@ -20,6 +22,7 @@ from knnlearn.kit._style import BLUE, GREY, INK, ORANGE, PALE, RED, SKY, look
 __all__ = ["directions", "tree_boxes"]
 
 COMPONENTS = (2, 4, 8, 16, 32, 64, 128, 384)
+_LANGUAGES = (mark("English"), mark("Chinese"))  # as the table names them
 _LINES, _ACROSS = 20, 24  # room for 400 dots, and a gap after each of 80 clusters
 
 
@@ -38,15 +41,19 @@ def directions(figure: Figure, arrows: Mapping[str, Sequence[float]], words: Seq
             f"{name} = {tuple(tip)}", (tip[0], tip[1]), (10, -4), textcoords="offset points"
         )
     for (x, y), names in ends.items():
-        unit.annotate(" and ".join(names), (x, y), (10, 4), textcoords="offset points")
+        label = reduce(lambda a, b: tr("{a} and {b}", a=a, b=b), names)
+        unit.annotate(label, (x, y), (10, 4), textcoords="offset points")
     unit.add_patch(Circle((0, 0), 1, fill=False, ls=":", color=GREY))
     limits = (0, np.max(list(arrows.values())) + 0.5)
-    counted.set(xlim=limits, ylim=limits, aspect="equal", title="As counted")
-    counted.set(xlabel=f'count of "{words[0]}"', ylabel=f'count of "{words[1]}"')
-    unit.set(xlim=(0, 1.15), ylim=(0, 1.15), aspect="equal", title="Each divided by its length")
-    unit.set(xlabel=f'"{words[0]}"', ylabel=f'"{words[1]}"')
-    listed = ", ".join(f"{name} = {tuple(tip)}" for name, tip in arrows.items())
-    return f"Arrows {listed}. At length 1 they end at {len(ends)} points of a circle."
+    counted.set(xlim=limits, ylim=limits, aspect="equal", title=tr("As counted"))
+    across, up = (tr('"{word}"', word=word) for word in words[:2])
+    counted.set(xlabel=tr("count of {word}", word=across), ylabel=tr("count of {word}", word=up))
+    unit.set(xlim=(0, 1.15), ylim=(0, 1.15), aspect="equal", title=tr("Each divided by its length"))
+    unit.set(xlabel=across, ylabel=up)
+    tips = listed(f"{name} = {tuple(tip)}" for name, tip in arrows.items())
+    return tr(
+        "Arrows {tips}. At length 1 they end at {n} points of a circle.", tips=tips, n=len(ends)
+    )
 
 
 def _boxes(points: Floats, box: Floats, cuts: int) -> Iterator[tuple[Floats, Floats]]:
@@ -78,21 +85,26 @@ def tree_boxes(figure: Figure, rows: ArrayLike, query: ArrayLike, k: int = 5) ->
     ax.add_patch(Circle((x, y), radius, fill=False, color=INK, zorder=4))
     draw_query(ax, (x, y))
     ax.set(xlim=frame[:, 0], ylim=frame[:, 1], aspect="equal", xlabel="PC1", ylabel="PC2")
-    ax.set_title("Only a box that the circle touches can hold a neighbour")
-    return (
-        f"{len(points)} rows in {len(boxes)} boxes. The circle that holds the query's {k} nearest "
-        f"rows touches {opened} of the boxes."
+    ax.set_title(tr("Only a box that the circle touches can hold a neighbour"))
+    return tr(
+        "{n} rows in {boxes} boxes. The circle that holds the query's {k} nearest "
+        "rows touches {opened} of the boxes.",
+        n=len(points),
+        boxes=len(boxes),
+        k=k,
+        opened=opened,
     )
 
 
 @dataclass(frozen=True)
 class Matches:
-    """A query's nearest sentences. In texts, in_english and places, the query comes first."""
+    """A query's nearest sentences. In texts, their translations and places, it comes first."""
 
     components: int
     variance: float
     texts: list[str]
     in_english: list[str]
+    in_chinese: list[str]
     distances: Floats
     places: Floats  # on the first two components
     shares: dict[int, float]  # of sentences that find their translation first
@@ -107,10 +119,10 @@ def matches_backdrop(figure: Figure, scores: Floats, language: pd.Series) -> tup
     """A map of all sentences, and empty axes for the curve."""
     figure.set_layout_engine("none")
     plane = figure.add_axes((0.09, 0.15, 0.42, 0.76), xlabel="PC1", ylabel="PC2")
-    for position, name in enumerate(language.unique()):
+    for position, name in enumerate(_LANGUAGES):
         points = scores[language == name, :2]
-        plane.plot(*points.T, ls="", ms=3.5, mew=0, alpha=0.45, label=name, **look(position))
-    plane.set_title("All sentences")
+        plane.plot(*points.T, ls="", ms=3.5, mew=0, alpha=0.45, label=tr(name), **look(position))
+    plane.set_title(tr("All sentences"))
     plane.legend(
         loc="lower right",
         bbox_to_anchor=(1, 0.97),
@@ -120,7 +132,7 @@ def matches_backdrop(figure: Figure, scores: Floats, language: pd.Series) -> tup
         columnspacing=0.5,
     )
     curve = figure.add_axes((0.62, 0.15, 0.35, 0.76), xscale="log", xlim=(1.6, 480), ylim=(0, 1.05))
-    curve.set(xlabel="components kept", title="Share that find their translation first")
+    curve.set(xlabel=tr("components kept"), title=tr("Share that find their translation first"))
     curve.set_xticks(COMPONENTS, list(map(str, COMPONENTS)))
     curve.minorticks_off()
     curve.yaxis.set_major_formatter(PercentFormatter(1))
@@ -163,10 +175,10 @@ class Probe:
 
 
 _MARKS: dict[str, dict[str, Any]] = {
-    "measured": {"marker": "o", "color": BLUE, "ms": 6.5},
-    "skipped": {"marker": "o", "color": GREY, "ms": 3},
-    "found": {"marker": "*", "color": ORANGE, "ms": 15, "mec": INK, "mew": 0.7},
-    "missed": {"marker": "X", "color": RED, "ms": 10, "mec": INK, "mew": 0.7},
+    mark("measured"): {"marker": "o", "color": BLUE, "ms": 6.5},
+    mark("skipped"): {"marker": "o", "color": GREY, "ms": 3},
+    mark("found"): {"marker": "*", "color": ORANGE, "ms": 15, "mec": INK, "mew": 0.7},
+    mark("missed"): {"marker": "X", "color": RED, "ms": 10, "mec": INK, "mew": 0.7},
 }
 
 
@@ -175,18 +187,24 @@ def probe_backdrop(figure: Figure, n_rows: int) -> tuple[Axes, Axes]:
     figure.set_layout_engine("none")
     page = figure.add_axes((0.02, 0.09, 0.48, 0.78), xlim=(-0.7, _ACROSS - 0.3), ylim=(_LINES, -1))
     page.set_title(
-        "One dot for each stored row, read like lines of text.\n"
-        "A gap ends each cluster. The nearest cluster is first.",
+        tr(
+            "One dot for each stored row, read like lines of text.\n"
+            "A gap ends each cluster. The nearest cluster is first."
+        ),
         size=10,
     )
     page.set_axis_off()
-    for name, mark in _MARKS.items():
-        page.plot([], [], ls="", label=name, **mark)
+    for name, style in _MARKS.items():
+        page.plot([], [], ls="", label=tr(name), **style)
     page.legend(loc="upper left", bbox_to_anchor=(0, 0), ncols=4, handletextpad=0, columnspacing=1)
     curve = figure.add_axes((0.6, 0.12, 0.38, 0.75), xlim=(0, 500), ylim=(0, 1.05))
-    curve.set(xlabel="distances measured for a query", ylabel="recall", title="Mean of all queries")
+    curve.set(
+        xlabel=tr("distances measured for a query"),
+        ylabel=tr("recall"),
+        title=tr("Mean of all queries"),
+    )
     curve.axvline(n_rows, color=GREY, ls=":")
-    curve.text(n_rows - 6, 0.03, "exact search", rotation=90, ha="right", color=GREY)
+    curve.text(n_rows - 6, 0.03, tr("exact search"), rotation=90, ha="right", color=GREY)
     return page, curve
 
 
@@ -201,8 +219,8 @@ def draw_probe(axes: tuple[Axes, Axes], probe: Probe) -> None:
     on_line, ends = np.nonzero(np.diff(strips, prepend=False))  # each run's start, then its end
     page.hlines(on_line[::2], ends[::2] - 0.5, ends[1::2] - 0.5, color=PALE, lw=9, zorder=0)
     groups = [measured, ~measured, true & measured, true & ~measured]
-    for rows, mark in zip(groups, _MARKS.values(), strict=True):
-        page.plot(column[rows], line[rows], ls="", **mark)
+    for rows, style in zip(groups, _MARKS.values(), strict=True):
+        page.plot(column[rows], line[rows], ls="", **style)
     if probe.reveal:
         curve.plot(probe.works, probe.recalls, ".-", color=GREY)
     curve.plot(probe.work, probe.recall, "o", ms=9, color=BLUE)

@@ -1,11 +1,13 @@
 """Lesson 17: a sentence's neighbours in fewer components, and a search that skips clusters."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 import numpy as np
 import pandas as pd
 
 from knnlearn import data
+from knnlearn._language import current, tr
 from knnlearn._tables import Floats, Integers
 from knnlearn.kit import Lab, button, choice, slider, steps, switch
 from knnlearn.lessons.l17_search_by_meaning.figures import (
@@ -34,26 +36,31 @@ def search_sentences() -> Lab[Matches]:
     table, _ = _sentences()
     return Lab(
         controls={
-            "query": choice("query", {table["text"][row]: row for row in MENU}, MENU[0]),
-            "components": steps("components kept", COMPONENTS, COMPONENTS[-1]),
-            "curve": switch("show the whole curve", False),
+            "query": choice(tr("query"), _menu(), MENU[0]),
+            "components": steps(tr("components kept"), COMPONENTS, COMPONENTS[-1]),
+            "curve": switch(tr("show the whole curve"), False),
         },
         compute=_match,
         backdrop=lambda figure: matches_backdrop(figure, _reduced()[0], table["language"]),
         draw=draw_matches,
         report=_report_matches,
-        alt="A map of all sentences joins a star, the query, to its five nearest. A plot gives the "
-        "share of sentences whose nearest is their translation, against the components kept.",
+        alt=tr(
+            "A map of all sentences joins a star, the query, to its five nearest. A plot gives the "
+            "share of sentences whose nearest is their translation, against the components kept."
+        ),
         height=320,
         challenges={
-            f"Find the fewest components with which {MOST:.0%} find their translation first.": (
+            tr(
+                "Find the fewest components with which {share:.0%} find their translation first.",
+                share=MOST,
+            ): (
                 lambda found: (
                     found.components == min(m for m, s in found.shares.items() if s >= MOST)
                 )
             ),
-            "With all components, find a query whose very nearest sentence means something else.": (
-                lambda found: found.components == COMPONENTS[-1] and not found.translation_first
-            ),
+            tr(
+                "With all components, find a query whose very nearest sentence means something else."
+            ): (lambda found: found.components == COMPONENTS[-1] and not found.translation_first),
         },
     )
 
@@ -63,25 +70,31 @@ def search_clusters() -> Lab[Probe]:
     queries, rows, _ = _split()
     return Lab(
         controls={
-            "searched": slider("clusters searched", 1, USUAL, USUAL),
-            "clusters": steps("clusters in all", CLUSTERS, USUAL),
-            "query": slider("query shown", 1, len(queries), 1),
-            "reveal": switch("show the true five, and the curve", False),
-            "seed": button("Cluster again"),
+            "searched": slider(tr("clusters searched"), 1, USUAL, USUAL),
+            "clusters": steps(tr("clusters in all"), CLUSTERS, USUAL),
+            "query": slider(tr("query shown"), 1, len(queries), 1),
+            "reveal": switch(tr("show the true five, and the curve"), False),
+            "seed": button(tr("Cluster again")),
         },
         compute=_probe,
         backdrop=lambda figure: probe_backdrop(figure, len(rows)),
         draw=draw_probe,
         report=_report_probe,
-        alt="One dot for each stored row, cluster by cluster, with the searched clusters in "
-        "colour. Beside it, recall against the number of distances measured.",
+        alt=tr(
+            "One dot for each stored row, cluster by cluster, with the searched clusters in "
+            "colour. Beside it, recall against the number of distances measured."
+        ),
         height=400,
         challenges={
-            f"With {USUAL} clusters in all, find the least work for a recall of {HIGH_RECALL}. "
-            "Then reach that recall with less work, by changing the clusters in all.": (
+            tr(
+                "With {clusters} clusters in all, find the least work for a recall of {recall}. "
+                "Then reach that recall with less work, by changing the clusters in all.",
+                clusters=USUAL,
+                recall=HIGH_RECALL,
+            ): (
                 lambda probe: probe.recall >= HIGH_RECALL and probe.work < _work_to_beat(probe.seed)
             ),
-            "Search 3 clusters or more, and find a query whose very nearest row is missed.": (
+            tr("Search 3 clusters or more, and find a query whose very nearest row is missed."): (
                 lambda probe: 3 <= probe.searched <= probe.ranks[probe.true[0]]
             ),
         },
@@ -98,6 +111,21 @@ def _sentences() -> tuple[pd.DataFrame, Floats]:
 def _translation(rows: Integers) -> Integers:
     n = len(_sentences()[0])
     return (rows + n // 2) % n
+
+
+def _glossed(texts: Iterable[str], meanings: Iterable[str]) -> list[str]:
+    """Each text, with its meaning in brackets if that is in the other language."""
+    return [
+        text if text == meaning else f"{text} [{meaning}]"
+        for text, meaning in zip(texts, meanings, strict=True)
+    ]
+
+
+def _menu() -> dict[str, int]:
+    """Most queries are English, so a reader of Chinese gets their meanings too."""
+    texts, rows = _sentences()[0]["text"].to_numpy(), np.array(MENU)
+    meanings = np.maximum(rows, _translation(rows)) if current() == "zh" else rows
+    return dict(zip(_glossed(texts[rows], texts[meanings]), MENU, strict=True))
 
 
 @cache
@@ -119,13 +147,14 @@ def _match(query: int, components: int, curve: bool) -> Matches:
     scores, cumulative, nearest, shares = _reduced()
     texts = _sentences()[0]["text"].to_numpy()
     rows = np.array([query, *nearest[components][query]])
-    english = np.minimum(rows, _translation(rows))
+    english, chinese = np.sort([rows, _translation(rows)], axis=0)
     kept = scores[rows, :components]
     return Matches(
         components=components,
         variance=cumulative[components - 1],
         texts=texts[rows].tolist(),
         in_english=texts[english].tolist(),
+        in_chinese=texts[chinese].tolist(),
         distances=np.linalg.norm(kept[1:] - kept[0], axis=1),
         places=scores[rows, :2],
         shares=shares,
@@ -134,16 +163,20 @@ def _match(query: int, components: int, curve: bool) -> Matches:
 
 
 def _report_matches(found: Matches) -> str:
-    query, *nearest = (
-        text if text == english else f"{text} [{english}]"
-        for text, english in zip(found.texts, found.in_english, strict=True)
+    query, *nearest = _glossed(
+        found.texts, found.in_chinese if current() == "zh" else found.in_english
     )
     return "\n".join(
         [
-            f"distance  from: {query}",
+            tr("distance  from: {query}", query=query),
             *(f"{d:8.2f}  {text}" for d, text in zip(found.distances, nearest, strict=True)),
-            f"{found.components} components keep {found.variance:.0%} of the variance, and "
-            f"{found.shares[found.components]:.0%} of all sentences find their translation first.",
+            tr(
+                "{n} components keep {variance:.0%} of the variance, and "
+                "{share:.0%} of all sentences find their translation first.",
+                n=found.components,
+                variance=found.variance,
+                share=found.shares[found.components],
+            ),
         ]
     )
 
@@ -194,10 +227,25 @@ def _probe(searched: int, clusters: int, query: int, reveal: bool, seed: int) ->
 
 def _report_probe(probe: Probe) -> str:
     clusters, measured = len(probe.works), probe.ranks < probe.searched
-    nearest = "finds" if measured[probe.true[0]] else "misses"
-    return (
-        f"Searching {probe.searched} of {clusters} clusters. This query measures {clusters} "
-        f"centres and {measured.sum()} rows.\n"
-        f"It finds {measured[probe.true].sum()} of its true {K}, and {nearest} the very nearest.\n"
-        f"Mean of all queries: {probe.work:.0f} distances, recall {probe.recall:.3f}."
+    hits = measured[probe.true].sum()
+    return "\n".join(
+        [
+            tr(
+                "Searching {searched} of {clusters} clusters. This query measures {clusters} "
+                "centres and {rows} rows.",
+                searched=probe.searched,
+                clusters=clusters,
+                rows=measured.sum(),
+            ),
+            tr("It finds {hits} of its true {k}, and finds the very nearest.", hits=hits, k=K)
+            if measured[probe.true[0]]
+            else tr(
+                "It finds {hits} of its true {k}, and misses the very nearest.", hits=hits, k=K
+            ),
+            tr(
+                "Mean of all queries: {work:.0f} distances, recall {recall:.3f}.",
+                work=probe.work,
+                recall=probe.recall,
+            ),
+        ]
     )

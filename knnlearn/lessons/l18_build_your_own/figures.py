@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
+from knnlearn._language import tr
 from knnlearn._tables import Integers
 from knnlearn.kit._plane import Limits, draw_classes, draw_regions
 from knnlearn.kit._style import GREY, INK
@@ -37,10 +38,10 @@ def pair_backdrop(
     for ax in (left, right):
         draw_classes(ax, X, y, size=36)
         ax.set(xlim=across, ylim=up)
-    left.set_title("The library")
+    left.set_title(tr("The library"))
     right.set_ylabel("")
-    right.plot([], [], "o", ms=10, mfc="none", mec=GREY, label="the queries' sex")
-    right.plot([], [], "x", color=INK, ms=4, label="the two differ")
+    right.plot([], [], "o", ms=10, mfc="none", mec=GREY, label=tr("the queries' sex"))
+    right.plot([], [], "x", color=INK, ms=4, label=tr("the two differ"))
     figure.legend(*right.get_legend_handles_labels(), loc="outside lower center", ncols=5)
     return left, right
 
@@ -50,7 +51,8 @@ def draw_pair(axes: tuple[Axes, Axes], pair: Pair) -> None:
     draw_regions(left, pair.library)
     for ax in axes:
         ax.plot(*pair.alike.to_numpy().T, "o", ms=10, mfc="none", mec=GREY)
-    title = pair.who.capitalize() + (": no regions yet (see below)" if pair.trouble else "")
+    who = tr(pair.who).capitalize()
+    title = tr("{who}: no regions yet (see below)", who=who) if pair.trouble else who
     right.text(0, 1.025, title, size=10.5, transform=right.transAxes)
     if pair.other is not None:
         draw_regions(right, pair.other)

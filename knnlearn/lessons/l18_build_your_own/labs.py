@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from knnlearn import data
+from knnlearn._language import listed, mark, tr
 from knnlearn._tables import Integers
 from knnlearn.kit import Lab, choice, slider
 from knnlearn.kit._answers import is_blank, shown
@@ -26,7 +27,9 @@ LENGTHS, MASSES, CELLS = (33.0, 57.0), (2700.0, 6300.0), (20, 25)
 POINTS = grid(PLANE, LENGTHS, MASSES, CELLS)
 SPECIES = ["Adelie", "Chinstrap", "Gentoo"]
 SECONDS = 3
-YOURS, UNSCALED, NO_TIES = "your function", "one with no scaling", "one with no tie rules"
+YOURS = mark("your function")
+UNSCALED, NO_TIES = mark("one with no scaling"), mark("one with no tie rules")
+SEXES = [mark("missing"), mark("female"), mark("male")]
 
 
 class NoRegions(Exception):
@@ -51,19 +54,23 @@ def own_regions(classify: Callable[..., Any] | None = None) -> Lab[Pair]:
 
     return Lab(
         controls={
-            "who": choice("compare with", [YOURS, UNSCALED, NO_TIES], YOURS),
-            "sex": choice("sex of the queries", ["missing", "female", "male"], "missing"),
+            "who": choice(
+                tr("compare with"), {tr(who): who for who in (YOURS, UNSCALED, NO_TIES)}, YOURS
+            ),
+            "sex": choice(tr("sex of the queries"), {tr(sex): sex for sex in SEXES}, "missing"),
             "k": slider("k", 1, 9, 5),
         },
         compute=compute,
         backdrop=lambda figure: pair_backdrop(figure, *_birds(), LENGTHS, MASSES),
         draw=draw_pair,
         report=_report,
-        alt="Two plots of the same penguins by bill length and body mass. The left is tinted by "
-        "the library's predictions, the right by another classifier's. Crosses mark disagreement.",
+        alt=tr(
+            "Two plots of the same penguins by bill length and body mass. The left is tinted by the "
+            "library's predictions, the right by another classifier's. Crosses mark disagreement."
+        ),
         height=380,
         challenges={
-            "Without the tie rules, make more than 40 points differ.": (
+            tr("Without the tie rules, make more than 40 points differ."): (
                 lambda pair: pair.who == NO_TIES and pair.differ.sum() > 40
             )
         },
@@ -102,7 +109,7 @@ def _faulty(who: str, k: int, sex: str | None) -> Integers:
 
 def _yours(classify: Any, k: int, sex: str | None) -> Integers:
     if not callable(classify):
-        raise NoRegions("Give the lab your function by name, as in labs.own_regions(classify).")
+        raise NoRegions(tr("Give the lab your function by name, as in labs.own_regions(classify)."))
     (X, y), queries = _birds(), _queries(sex)
     rows = [[cell if cell == cell else None for cell in row] for row in X.to_numpy().tolist()]
     outcome = Outcome(None, TooSlow(), "")
@@ -111,23 +118,35 @@ def _yours(classify: Any, k: int, sex: str | None) -> Integers:
     answers, error, _ = outcome
     if isinstance(error, TooSlow | KeyboardInterrupt):
         raise NoRegions(
-            f"Your function did not finish in {SECONDS} seconds. Does it have a loop that never "
-            "ends, or scale the whole table again for every distance?"
+            tr(
+                "Your function did not finish in {seconds} seconds. Does it have a loop that never "
+                "ends, or scale the whole table again for every distance?",
+                seconds=SECONDS,
+            )
         )
     if error:
-        raise NoRegions(f"Your function stops with {_described(error)}.".replace("`", ""))
+        raise NoRegions(
+            tr("Your function stops with {error}.", error=_described(error)).replace("`", "")
+        )
     if is_blank(answers):
-        raise NoRegions("Your function is not finished. When it is, run this cell again.")
+        raise NoRegions(tr("Your function is not finished. When it is, run this cell again."))
     fits = isinstance(answers, list) and len(answers) == len(queries)
     if not (fits and all(answer in SPECIES for answer in answers)):
         raise NoRegions(
-            f"Your function must return a list of {len(queries)} species, one for each query. "
-            f"It returned {shown(answers)[:150]}."
+            tr(
+                "Your function must return a list of {n} species, one for each query. "
+                "It returned {answer}.",
+                n=len(queries),
+                answer=shown(answers)[:150],
+            )
         )
     return _regions(answers)
 
 
 def _report(pair: Pair) -> str:
-    counts = ", ".join(f"{name} {(pair.library == i).sum()}" for i, name in enumerate(SPECIES))
-    differ = f"{pair.who.capitalize()} differs at {pair.differ.sum()} of them."
-    return f"k = {pair.k}. The library's {len(POINTS)} points: {counts}.\n{pair.trouble or differ}"
+    counts = listed(f"{name} {(pair.library == i).sum()}" for i, name in enumerate(SPECIES))
+    library = tr(
+        "k = {k}. The library's {n} points: {counts}.", k=pair.k, n=len(POINTS), counts=counts
+    )
+    differ = tr("{who} differs at {n} of them.", who=tr(pair.who).capitalize(), n=pair.differ.sum())
+    return f"{library}\n{pair.trouble or differ}"
