@@ -59,7 +59,8 @@ def search_sentences() -> Lab[Matches]:
                 )
             ),
             tr(
-                "With all components, find a query whose very nearest sentence means something else."
+                "With all components, find a query whose very nearest sentence "
+                "means something else."
             ): (lambda found: found.components == COMPONENTS[-1] and not found.translation_first),
         },
     )

@@ -65,8 +65,9 @@ def own_regions(classify: Callable[..., Any] | None = None) -> Lab[Pair]:
         draw=draw_pair,
         report=_report,
         alt=tr(
-            "Two plots of the same penguins by bill length and body mass. The left is tinted by the "
-            "library's predictions, the right by another classifier's. Crosses mark disagreement."
+            "Two plots of the same penguins by bill length and body mass. The left is tinted by "
+            "the library's predictions, the right by another classifier's. "
+            "Crosses mark disagreement."
         ),
         height=380,
         challenges={
