@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from knnlearn._language import tr
 from knnlearn.reading.cells import check_shape, note_missing, show
 from knnlearn.reading.columns import Column, whole_if_possible
 from knnlearn.reading.delimited import lines
@@ -40,22 +41,37 @@ def read_arff(text: str, notes: list[str]) -> tuple[pd.DataFrame, Any]:
     except (_arff.ArffException, ValueError, TypeError, IndexError) as error:
         at = decoder._current_line
         cause = {
-            _arff.BadNominalValue: "has a value that its @attribute line does not list",
-            _arff.BadNumericalValue: "has text where its @attribute line says numeric",
-            _arff.BadDataFormat: "does not have one value for each @attribute",
-            _arff.BadAttributeName: "repeats a name",
-            _arff.BadAttributeType: "has a type other than numeric, string, date or {a,b}",
-        }.get(type(error), "is on the wrong side of @data, or lacks a comma or quotes")
+            _arff.BadNominalValue: tr("has a value that its @attribute line does not list"),
+            _arff.BadNumericalValue: tr("has text where its @attribute line says numeric"),
+            _arff.BadDataFormat: tr("does not have one value for each @attribute"),
+            _arff.BadAttributeName: tr("repeats a name"),
+            _arff.BadAttributeType: tr("has a type other than numeric, string, date or {a,b}"),
+        }.get(type(error), tr("is on the wrong side of @data, or lacks a comma or quotes"))
         line = show(next(islice(lines(text), at - 1, None)))
-        raise ValueError(f"Line {at} of the ARFF file ({line}) {cause}. Correct it.") from None
+        raise ValueError(
+            tr(
+                "Line {at} of the ARFF file ({line}) {cause}. Correct it.",
+                at=at,
+                line=line,
+                cause=cause,
+            )
+        ) from None
     if not parts[0]:
-        raise ValueError("The ARFF file has no rows below @data. Check that all of it was saved.")
+        raise ValueError(
+            tr("The ARFF file has no rows below @data. Check that all of it was saved.")
+        )
     columns = {}
     for name in kinds:
         values = np.concatenate(parts.pop(0))
         if values.dtype == float and np.isinf(values).any():
             line = str(numbers[np.isinf(values).argmax()])
-            raise ValueError(f"Column {show(name)} is infinite in line {line}. Write ? there.")
+            raise ValueError(
+                tr(
+                    "Column {name} is infinite in line {at}. Write ? there.",
+                    name=show(name),
+                    at=line,
+                )
+            )
         if name in dates:
             column = Column(name, np.where(pd.isna(values), "", values), numbers, notes)
             columns[name] = column.convert({"."}, True)[column.codes]

@@ -5,6 +5,9 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from typing import Literal
+
+from knnlearn._language import listed, tr, tr_n
 
 MAX_BYTES = 200_000_000
 MAX_COLUMNS = 20_000
@@ -63,24 +66,41 @@ def show(cell: str) -> str:
 
 
 def quote(row: Row) -> str:
-    return f"row {row[0]} ({show(', '.join(cell for cell in row[1] if cell.strip()))})"
+    cells = ", ".join(cell for cell in row[1] if cell.strip())
+    return tr("row {row} ({cells})", row=row[0], cells=show(cells))
 
 
-def count(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+def count(n: int, noun: Literal["row", "column", "cell"]) -> str:
+    n = int(n)  # gettext takes none of NumPy's integers.
+    return {
+        "row": tr_n("{n:,} row", "{n:,} rows", n),
+        "column": tr_n("{n:,} column", "{n:,} columns", n),
+        "cell": tr_n("{n:,} cell", "{n:,} cells", n),
+    }[noun]
 
 
 def note_missing(marks: Counter[str], notes: list[str]) -> None:
     if total := marks.total():
-        kinds = ", ".join(f"{repr(m) if m else 'empty'} ({n:,})" for m, n in marks.most_common())
-        notes.append(f"Read {count(total, 'cell')} as missing: {kinds}.")
+        kinds = listed(
+            tr("{mark!r} ({n:,})", mark=m, n=n) if m else tr("empty ({n:,})", n=n)
+            for m, n in marks.most_common()
+        )
+        notes.append(
+            tr("Read {cells} as missing: {kinds}.", cells=count(total, "cell"), kinds=kinds)
+        )
 
 
 def check_limit(size: float, limit: float, unit: str) -> None:
     if size > limit:
-        raise ValueError(f"The file is over the limit of {limit:,.0f} {unit}. Save a part of it.")
+        raise ValueError(
+            tr(
+                "The file is over the limit of {n:,.0f} {unit}. Save a part of it.",
+                n=limit,
+                unit=unit,
+            )
+        )
 
 
 def check_shape(rows: int, columns: int) -> None:
-    check_limit(columns, MAX_COLUMNS, "columns")
-    check_limit(rows * columns, MAX_CELLS, "cells")
+    check_limit(columns, MAX_COLUMNS, tr("columns"))
+    check_limit(rows * columns, MAX_CELLS, tr("cells"))

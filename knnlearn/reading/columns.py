@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from knnlearn._language import mark, tr
 from knnlearn.reading.cells import MISSING, fold, is_number, readings, show, tidy
 
 # Among numbers these mean "missing" too; among words they may be categories.
@@ -65,7 +66,12 @@ class Column:
         return whole_if_possible(self._numbers(pairs, marks, comma_separated))
 
     def _where(self, at: Any) -> str:
-        return f"{show(self.cells[at])} in row {self.rows[np.argmax(self.codes == at)]}"
+        row = self.rows[np.argmax(self.codes == at)]
+        return tr("{cell} in row {row}", cell=show(self.cells[at]), row=row)
+
+    def _note(self, text: str, **values: object) -> None:
+        """Add a marked sentence about this column, whose name is the field `name`."""
+        self.notes.append(tr(text, name=self.name, **values))
 
     def _without_unit(self, words: dict[Any, str], numeric: Any) -> Any:
         """The readings of cells such as 12 kg, $5 or 7%, which must all have the same unit."""
@@ -73,12 +79,19 @@ class Column:
         examples = [*units.values(), *np.flatnonzero(numeric)[:1]]
         if len(examples) > 1:
             raise ValueError(
-                f"Column {self.name} has {' but '.join(map(self._where, examples[:2]))}. "
-                "Write every number in the same unit, and leave the unit out of the cells."
+                tr(
+                    "Column {name} has {one} but {other}. "
+                    "Write every number in the same unit, and leave the unit out of the cells.",
+                    name=self.name,
+                    one=self._where(examples[0]),
+                    other=self._where(examples[1]),
+                )
             )
         (unit,) = units
-        action = "Divided by 100 and dropped" if unit == "%" else "Dropped"
-        self.notes.append(f"{action} the unit {unit!r} in column {self.name}.")
+        if unit == "%":
+            self._note(mark("Divided by 100 and dropped the unit '%' in column {name}."))
+        else:
+            self._note(mark("Dropped the unit {unit!r} in column {name}."), unit=unit)
         return both_readings(_UNIT.sub("", w) for w in words.values()) / (100 if unit == "%" else 1)
 
     def _check_mixture(self, words: list[Any], numeric: Any) -> None:
@@ -87,13 +100,20 @@ class Column:
         rare = texts <= max(2, numbers / 100) or numeric.sum() >= 10 * len(words)
         if rare and numbers >= texts:
             raise ValueError(
-                f"Column {self.name} holds numbers, but {self._where(words[0])} is not one. "
-                "Correct or empty the cell, or delete the row if it holds units, totals or notes. "
-                "If the numbers are only labels, put a letter before each."
+                tr(
+                    "Column {name} holds numbers, but {cell} is not one. Correct or empty the "
+                    "cell, or delete the row if it holds units, totals or notes. "
+                    "If the numbers are only labels, put a letter before each.",
+                    name=self.name,
+                    cell=self._where(words[0]),
+                )
             )
-        self.notes.append(
-            f"Column {self.name} mixes numbers with text, such as {self._where(words[0])}, "
-            "so it is read as categories."
+        self._note(
+            mark(
+                "Column {name} mixes numbers with text, such as {cell}, "
+                "so it is read as categories."
+            ),
+            cell=self._where(words[0]),
         )
 
     def _is_code(self, cells: Any) -> bool:
@@ -102,7 +122,9 @@ class Column:
             return False
         code = next((c for c in map(str.strip, cells) if c[0] == "0" != c or len(c) > 15), None)
         if code:
-            self.notes.append(f"Column {self.name} holds codes such as {show(code)}, kept as text.")
+            self._note(
+                mark("Column {name} holds codes such as {code}, kept as text."), code=show(code)
+            )
         return bool(code)
 
     def _numbers(self, pairs: Any, marks: set[str], comma_separated: bool) -> Any:
@@ -116,23 +138,30 @@ class Column:
         if len(unsure) and len(marks) != 1:
             low, high = sorted(pairs[unsure[0]], key=abs)
             raise ValueError(
-                f"Column {self.name} has {self._where(unsure[0])}, which could mean {low:g} or "
-                f"{high:g}, and the other cells do not settle it. Save the numbers without "
-                "thousands separators, and any decimals with a fourth digit, such as 1.2340."
+                tr(
+                    "Column {name} has {cell}, which could mean {low:g} or {high:g}, "
+                    "and the other cells do not settle it. Save the numbers without "
+                    "thousands separators, and any decimals with a fourth digit, such as 1.2340.",
+                    name=self.name,
+                    cell=self._where(unsure[0]),
+                    low=low,
+                    high=high,
+                )
             )
         if marks == {","}:
             values[unsure] = comma[unsure]
         for at in unsure[:1] if commas or marks == {","} else []:
-            self.notes.append(f"In column {self.name}, read {self._where(at)} as {values[at]:g}.")
+            cell = self._where(at)
+            self._note(mark("In column {name}, read {cell} as {x:g}."), cell=cell, x=values[at])
         if "," in own:
-            self.notes.append(f"Column {self.name} has decimal commas.")
+            self._note(mark("Column {name} has decimal commas."))
         return values
 
     def _words(self) -> Any:
         texts = np.array([tidy(cell) for cell in self.cells], dtype=object)
         present = np.array([fold(text) not in MISSING for text in texts])
         if not present.any():
-            self.notes.append(f"Column {self.name} has no values.")
+            self._note(mark("Column {name} has no values."))
             return np.full(len(self.cells), np.nan)
         texts[~present] = np.nan
         if all(text.lower() in ("true", "false") for text in texts[present]):
@@ -144,7 +173,7 @@ class Column:
             return self._dates(texts, "mixed")
         if all(re.fullmatch(r"-?[\d.,]+( .+|[^\d.,]+)", text) for text in texts[present]):
             example = self._where(np.argmax(present))
-            self.notes.append(f"Column {self.name} is read as categories, such as {example}.")
+            self._note(mark("Column {name} is read as categories, such as {cell}."), cell=example)
         texts[present] = self._one_spelling(texts[present], self.counts[present])
         return texts
 
@@ -154,7 +183,7 @@ class Column:
         tries = [pd.to_datetime(texts, format=form, errors="coerce") for form in forms]
         if len(fits := [dates for dates in tries if dates.count() == texts.count()]) == 1:
             return fits[0].to_numpy()
-        self.notes.append(f"Column {self.name} has unclear dates, kept as text. Write 2024-01-31.")
+        self._note(mark("Column {name} has unclear dates, kept as text. Write 2024-01-31."))
         return cells
 
     def _one_spelling(self, texts: Any, counts: Any) -> list[str]:
@@ -164,8 +193,13 @@ class Column:
             times[text] += n
         keys = {text: fold(text).casefold().removesuffix(".") for text in times}
         usual = {keys[text]: text for text, _ in reversed(times.most_common())}
-        merged = [f"{show(t)} into {show(usual[k])}" for t, k in keys.items() if t != usual[k]]
+        merged = [
+            tr("{old} into {new}", old=show(t), new=show(usual[k]))
+            for t, k in keys.items()
+            if t != usual[k]
+        ]
         if len(usual) < len(texts):
-            listed = "; ".join(merged[:5] + ["and more"] * (len(merged) > 5)) or "extra spaces"
-            self.notes.append(f"In column {self.name}, merged spellings: {listed}.")
+            shown = merged[:5] + [tr("and more")] * (len(merged) > 5)
+            pairs = tr("; ").join(shown) or tr("extra spaces")
+            self._note(mark("In column {name}, merged spellings: {pairs}."), pairs=pairs)
         return [usual[keys[text]] for text in texts]

@@ -7,10 +7,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, pairwise
 
+from knnlearn._language import mark, tr
 from knnlearn.reading.cells import MAX_COLUMNS, TOP_ROWS, Rows, check_limit, is_number
 
 # A tie goes to the earlier one, because commas also turn up inside numbers and names.
-_SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", "，": "wide commas"}
+_SEPARATORS = {
+    "\t": mark("tabs"),
+    ";": mark("semicolons"),
+    "|": mark("bars"),
+    ",": mark("commas"),
+    "，": mark("wide commas"),
+}
 
 
 def decode(data: bytes, encoding: str) -> str:
@@ -20,9 +27,12 @@ def decode(data: bytes, encoding: str) -> str:
             text = text.replace("\0", "").replace("\ufeff", "")
             return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     raise ValueError(
-        f'The file\'s encoding is not {encoding}. Try encoding="gb18030" for a Chinese (GBK) '
-        'file, encoding="utf-16" for "Unicode text" or encoding="cp1252" for a Western European '
-        'file, or save it as "CSV UTF-8".'
+        tr(
+            'The file\'s encoding is not {encoding}. Try encoding="gb18030" for a Chinese (GBK) '
+            'file, encoding="utf-16" for "Unicode text" or encoding="cp1252" for a Western '
+            'European file, or save it as "CSV UTF-8".',
+            encoding=encoding,
+        )
     )
 
 
@@ -30,18 +40,19 @@ def standardise(text: str, notes: list[str]) -> tuple[str, str]:
     """The text in the form that a CSV parser expects, and its separator."""
     separator = _find_separator(text[:1_000_000])
     if separator != ",":
-        names = _SEPARATORS | {" ": "spaces"}
-        notes.append(f"Cells are separated by {names.get(separator, repr(separator))}.")
+        names = _SEPARATORS | {" ": mark("spaces")}
+        name = tr(names[separator]) if separator in names else repr(separator)
+        notes.append(tr("Cells are separated by {separator}.", separator=name))
     if separator == " ":
         text = re.sub("  +", " ", text.replace("\t", " ")).replace("\n ", "\n")
-    elif re.search(rf'" +({(mark := re.escape(separator))}|\n|$)', text):
+    elif re.search(rf'" +({(sign := re.escape(separator))}|\n|$)', text):
         # In strict mode, csv takes no space after a closing quote.
-        text = re.sub(rf'(?<![^{mark}\n]) *+((?:"[^"]*+")++) *', r"\1", text)
+        text = re.sub(rf'(?<![^{sign}\n]) *+((?:"[^"]*+")++) *', r"\1", text)
     if separator == "\t" and "\t\t" in text and _tabs_only_align(text):
-        notes.append("Read repeated tabs as one, since only then do the rows agree.")
+        notes.append(tr("Read repeated tabs as one, since only then do the rows agree."))
         text = re.sub("\t\t+", "\t", text)
     top = _top(text, separator)
-    check_limit(max(map(len, top), default=0), MAX_COLUMNS, "columns")
+    check_limit(max(map(len, top), default=0), MAX_COLUMNS, tr("columns"))
     # R's write.table quotes its row names and leaves no cell above them in the header.
     extra = {len(row) - len(top[0]) for row in top[1:]}
     if re.match(r'".*\n"', text) and extra == {1} and any(row[-1] for row in top[1:]):
@@ -56,13 +67,19 @@ def text_rows(text: str, separator: str, notes: list[str], first: int = 1) -> Ro
     try:
         for number, cells in enumerate(reader, first):
             if one_line_each and not (one_line_each := reader.line_num == number - first + 1):
-                notes.append(f"Quoted cells run over several lines, first in row {number}.")
+                notes.append(
+                    tr("Quoted cells run over several lines, first in row {row}.", row=number)
+                )
             if "".join(cells).strip() and not (number == 1 and cells[0][:4].lower() == "sep="):
                 yield number, cells
     except csv.Error as error:
         raise ValueError(
-            f'Row {number + 1} has a quotation mark (") that is not closed at the end of its '
-            f"cell, or a cell that is too long ({error}). Correct that cell."
+            tr(
+                'Row {row} has a quotation mark (") that is not closed at the end of its '
+                "cell, or a cell that is too long ({error}). Correct that cell.",
+                row=number + 1,
+                error=error,
+            )
         ) from None
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from knnlearn._language import tr, tr_n
 from knnlearn.reading.bulk import read_bulk
 from knnlearn.reading.cells import TOP_ROWS, Rows, check_shape, count, note_missing, quote, tidy
 from knnlearn.reading.columns import Column, decimal_marks, whole_if_possible
@@ -27,8 +28,11 @@ def from_rows(
     body, size = layout.body(chain(top, rows), notes), 1 + _BLOCK // len(layout.names)
     if not (head := list(islice(body, size))):
         raise ValueError(
-            f"There is a header, {quote(layout.header)}, but no rows of data below it. "
-            "Check that the whole table was saved, and that the encoding and sheet are right."
+            tr(
+                "There is a header, {row}, but no rows of data below it. "
+                "Check that the whole table was saved, and that the encoding and sheet are right.",
+                row=quote(layout.header),
+            )
         )
     marks = decimal_marks(chain.from_iterable(cells for _, cells in head))
     points = marks == {"."} or (separator == "," and not marks)
@@ -62,8 +66,12 @@ def _name(columns: list[Any], header: Any) -> dict[str, Any]:
     names = [f"column {at + 1}" for at in range(len(columns))] if header is False else header
     if not len(names) == len(set(names)) == len(columns):
         raise ValueError(
-            f"The table has {count(len(columns), 'column')}, but header has "
-            f"{count(len(set(names)), 'different name')}. Give each column a name of its own."
+            tr(
+                "The table has {columns}, but header has {names}. "
+                "Give each column a name of its own.",
+                columns=count(len(columns), "column"),
+                names=tr_n("{n:,} different name", "{n:,} different names", len(set(names))),
+            )
         )
     return dict(zip(names, columns, strict=True))
 
@@ -88,9 +96,9 @@ def _convert(
     note_missing(missing, notes)
     name, first = next(table.items())
     if name in (ROW_LABEL, "Unnamed: 0") and first.dtype.kind == "i" and first.is_unique:
-        notes.append(f"Dropped the column {name!r}, which only numbers the rows.")
+        notes.append(tr("Dropped the column {name!r}, which only numbers the rows.", name=name))
         del table[name]
     elif len(columns) == 1 and " " in name:
-        notes.append("Found only one column. If there are more, put commas between them.")
+        notes.append(tr("Found only one column. If there are more, put commas between them."))
     notes += remarks
     return table

@@ -8,6 +8,7 @@ from statistics import mode
 
 import numpy as np
 
+from knnlearn._language import tr
 from knnlearn.reading.cells import MISSING, Row, Rows, count, is_number, quote, show, tidy
 
 ROW_LABEL = "row label"
@@ -34,46 +35,68 @@ class Layout:
                 held.append((number, cells))
             else:
                 if held:
-                    notes.append(f"Kept {quote(held[0])} as a case, though it has only one value.")
+                    kept = quote(held[0])
+                    notes.append(
+                        tr("Kept {row} as a case, though it has only one value.", row=kept)
+                    )
                     yield from (self._pick(*row) for row in held)
                     held = []
                 yield self._pick(number, cells)
             previous = number
         if held:
-            notes.append(
-                f"Skipped {count(len(held), 'row')} below the table, from {quote(held[0])}."
-            )
+            foot, first = count(len(held), "row"), quote(held[0])
+            notes.append(tr("Skipped {rows} below the table, from {row}.", rows=foot, row=first))
 
     def _pick(self, number: int, cells: list[str]) -> Row:
         end = next(reversed(self.names)) + 1
         if cells == self.header[1]:
-            raise ValueError(f"Row {number} repeats the header. Delete that row.")
+            raise ValueError(tr("Row {row} repeats the header. Delete that row.", row=number))
         if len(cells) == len(self.names) == end:
             return number, cells
         stray = [column for column in _filled(cells) if column not in self.names]
         if not stray and (self.padded or len(cells) >= end):
             return number, [cells[column] if column < len(cells) else "" for column in self.names]
-        model = f"the header, {quote(self.header)}," if self.header[1] else "the table"
+        model = (
+            tr("the header, {row},", row=quote(self.header)) if self.header[1] else tr("the table")
+        )
+        if stray:
+            raise ValueError(
+                tr(
+                    "Row {row} has {cell} in column {column}, where {model} has none. "
+                    "Name the column or delete the cell. In a text file, put quotes round any "
+                    "cell that holds the separator.",
+                    row=number,
+                    cell=show(cells[stray[0]]),
+                    column=stray[0] + 1,
+                    model=model,
+                )
+            )
         raise ValueError(
-            f"Row {number} has {show(cells[stray[0]])} in column {stray[0] + 1}, where {model} "
-            "has none. Name the column or delete the cell. In a text file, put quotes round any "
-            "cell that holds the separator."
-            if stray
-            else f"Row {number} has {count(len(cells), 'cell')} but {model} has {end}. "
-            "Complete or delete the row; write NA for a missing value."
+            tr(
+                "Row {row} has {cells} but {model} has {n}. "
+                "Complete or delete the row; write NA for a missing value.",
+                row=number,
+                cells=count(len(cells), "cell"),
+                model=model,
+                n=end,
+            )
         )
 
 
 def find_layout(top: list[Row], notes: list[str], *, headed: bool, padded: bool) -> Layout:
     """The layout, judged by the first rows of the file."""
     if not top:
-        raise ValueError("The file or sheet is empty. Save the table again, or choose another.")
+        raise ValueError(tr("The file or sheet is empty. Save the table again, or choose another."))
     rows = [cells for _, cells in top]
     start = _comments(rows, headed)
     start += _header_position(rows[start:]) if headed else _titles(rows[start:])
     if start:
-        part = "header" if headed else "table"
-        notes.append(f"Skipped {count(start, 'row')} above the {part}, from {quote(top[0])}.")
+        skipped, first = count(start, "row"), quote(top[0])
+        notes.append(
+            tr("Skipped {rows} above the header, from {row}.", rows=skipped, row=first)
+            if headed
+            else tr("Skipped {rows} above the table, from {row}.", rows=skipped, row=first)
+        )
     if headed:
         below = [dict(enumerate(cells)) for cells in rows[start + 1 : start + 21]]
         return Layout(top[start], _names(top[start], below, notes), padded)
@@ -133,19 +156,28 @@ def _names(header: Row, below: list[dict[int, str]], notes: list[str]) -> dict[i
     series = _is_series(list(names.values()), recurring)
     if like_data and not series:
         raise ValueError(
-            f"The table has no header: {quote(header)} looks like data. Read it with "
-            "header=False, or put a row above it that names every column in words."
+            tr(
+                "The table has no header: {row} looks like data. Read it with "
+                "header=False, or put a row above it that names every column in words.",
+                row=quote(header),
+            )
         )
     if series or not over_numbers:
-        notes.append(f"Took {quote(header)} as column names. If it is a case, use header=False.")
+        notes.append(
+            tr("Took {row} as column names. If it is a case, use header=False.", row=quote(header))
+        )
     if (left := min(names) - 1) >= 0 and all(row.get(left, "").strip() for row in below[:3]):
-        notes.append(f"The first column has no name, so it is called {ROW_LABEL!r}.")
+        notes.append(tr("The first column has no name, so it is called {name!r}.", name=ROW_LABEL))
         names = {left: ROW_LABEL} | names
     name, times = Counter(names.values()).most_common(1)[0]
     if times > 1:
         raise ValueError(
-            f"The column name {show(name)} is repeated in row {header[0]}. "
-            "Keep one header row, and give each column a name of its own."
+            tr(
+                "The column name {name} is repeated in row {row}. "
+                "Keep one header row, and give each column a name of its own.",
+                name=show(name),
+                row=header[0],
+            )
         )
     return names
 

@@ -9,12 +9,9 @@ from typing import Any, BinaryIO
 import numpy as np
 import pandas as pd
 
+from knnlearn._language import mark, tr, tr_n
 from knnlearn.reading.arff import ARFF, read_arff
-from knnlearn.reading.cells import (
-    MAX_BYTES,
-    check_limit,
-    count,
-)
+from knnlearn.reading.cells import MAX_BYTES, check_limit
 from knnlearn.reading.delimited import decode, standardise, text_rows
 from knnlearn.reading.frame import from_rows
 from knnlearn.reading.workbook import WORKBOOK, open_sheets, sheet_rows
@@ -23,11 +20,16 @@ Source = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
 
 _MAX_NOTES = 100  # pandas copies the notes at every step taken with the table.
 _OTHER_FORMATS = {
-    rb"%PDF": "a PDF",
-    rb"\x89PNG|\xff\xd8\xff": "a picture",
-    rb"\x1f\x8b|7z\xbc\xaf|Rar!": "a compressed archive",
-    rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|html|table|\?xml)": "a web page or XML",
-    rb'(\xef\xbb\xbf)?[\s\[]*\{\s*("|\\rtf)': "JSON or rich text",
+    rb"%PDF": mark("a PDF"),
+    rb"\x89PNG|\xff\xd8\xff": mark("a picture"),
+    rb"\x1f\x8b|7z\xbc\xaf|Rar!": mark("a compressed archive"),
+    rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|html|table|\?xml)": mark("a web page or XML"),
+    rb'(\xef\xbb\xbf)?[\s\[]*\{\s*("|\\rtf)': mark("JSON or rich text"),
+}
+_CANNOT_OPEN = {  # The system's own words for these are English everywhere.
+    FileNotFoundError: mark("No such file or directory"),
+    IsADirectoryError: mark("Is a directory"),
+    PermissionError: mark("Permission denied"),
 }
 
 
@@ -73,13 +75,20 @@ def read_numbered(
     """
     listed = np.ndim(header) == 1 and all(isinstance(name, str) for name in header)  # type: ignore[union-attr]
     if not (listed or isinstance(header, bool)):
-        raise TypeError("header must be True, False, or a list of names for a file that has none.")
+        raise TypeError(
+            tr("header must be True, False, or a list of names for a file that has none.")
+        )
     data = _load(path)
     notes: list[str] = []
     if data.startswith(WORKBOOK):
         table, numbers = from_rows(sheet_rows(data, sheet, notes), header, notes)
     elif sheet is not None:
-        raise ValueError(f"The file is not a workbook, so it has no sheet {sheet!r}. Leave it out.")
+        raise ValueError(
+            tr(
+                "The file is not a workbook, so it has no sheet {sheet!r}. Leave it out.",
+                sheet=sheet,
+            )
+        )
     elif not ARFF.match(text := decode(data, encoding)):
         del data
         text, separator = standardise(text, notes)
@@ -88,9 +97,11 @@ def read_numbered(
     elif header is True:
         table, numbers = read_arff(text, notes)
     else:
-        raise ValueError("An ARFF file names its own columns. Leave out header.")
-    if len(notes) > _MAX_NOTES:
-        notes[_MAX_NOTES:] = [f"Left out {count(len(notes) - _MAX_NOTES, 'further note')}."]
+        raise ValueError(tr("An ARFF file names its own columns. Leave out header."))
+    if (more := len(notes) - _MAX_NOTES) > 0:
+        notes[_MAX_NOTES:] = [
+            tr_n("Left out {n:,} further note.", "Left out {n:,} further notes.", more)
+        ]
     table.attrs["notes"] = notes
     return table, numbers
 
@@ -105,17 +116,26 @@ def _load(source: Any) -> bytes:
     if isinstance(source, str | os.PathLike):
         if re.fullmatch(r"(?i)~\$.*\.xls.?", name := Path(source).name):
             raise ValueError(
-                f"{name!r} is the lock file that Excel keeps beside an open workbook, and holds "
-                "no table. Read the workbook itself, whose name does not start with ~$."
+                tr(
+                    "{name!r} is the lock file that Excel keeps beside an open workbook, and holds "
+                    "no table. Read the workbook itself, whose name does not start with ~$.",
+                    name=name,
+                )
             )
         try:
             # Path.expanduser takes ~old.csv for a user's folder, and fails.
             with Path(os.path.expanduser(source)).open("rb") as file:  # noqa: PTH111
                 return _load(file)
         except OSError as error:
+            why = tr(_CANNOT_OPEN[type(error)]) if type(error) in _CANNOT_OPEN else error.strerror
             raise ValueError(
-                f"Cannot open {os.fspath(source)[:200]!r}: {error.strerror}. "
-                f"Give the path of a file, in full or starting from {Path.cwd()}."
+                tr(
+                    "Cannot open {path!r}: {why}. "
+                    "Give the path of a file, in full or starting from {folder}.",
+                    path=os.fspath(source)[:200],
+                    why=why,
+                    folder=Path.cwd(),
+                )
             ) from error
     if hasattr(source, "read"):
         size = MAX_BYTES
@@ -125,12 +145,15 @@ def _load(source: Any) -> bytes:
             source.seek(0)  # An upload is often read twice: for its sheets, then for one.
         source = source.read(size + 1)  # This sets aside as much memory as it is asked for.
     if not isinstance(source, bytes | bytearray | memoryview):
-        raise TypeError('Give a path, bytes or a file opened in binary mode ("rb").')
+        raise TypeError(tr('Give a path, bytes or a file opened in binary mode ("rb").'))
     check_limit(len(source) / 1e6, MAX_BYTES / 1e6, "MB")
     for signature, kind in _OTHER_FORMATS.items():
         if re.match(signature, source[:1000]):
             raise ValueError(
-                f"The file is {kind}, whatever its name says. "
-                "Open it in the program that made it, and save the table as CSV or XLSX."
+                tr(
+                    "The file is {kind}, whatever its name says. "
+                    "Open it in the program that made it, and save the table as CSV or XLSX.",
+                    kind=tr(kind),
+                )
             )
     return bytes(source)

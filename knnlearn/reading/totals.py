@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from knnlearn._language import tr
 from knnlearn.reading.cells import quote, tidy
 
 _SUMS = r"(.* )?(sub)?totals?( \(.*\))?|sum|summe|gesamt|合计|总计|小计|合計|итого"
@@ -38,13 +39,18 @@ def check_totals(table: pd.DataFrame, columns: list[Any], numbers: Any, notes: l
             or (mean and np.allclose(row[known], means[known], rtol=0.01))
         ):
             raise ValueError(
-                f"The table has totals or averages in {quote((numbers[at], cells))}. Delete "
-                "every such row. If it is a case like the others, change its label."
+                tr(
+                    "The table has totals or averages in {row}. Delete every such row. "
+                    "If it is a case like the others, change its label.",
+                    row=quote((numbers[at], cells)),
+                )
             )
         if adds_up or total or (mean and gaps):
             notes.append(
-                f"Kept {quote((numbers[at], cells))} as a case. "
-                "If it holds totals or averages, delete it."
+                tr(
+                    "Kept {row} as a case. If it holds totals or averages, delete it.",
+                    row=quote((numbers[at], cells)),
+                )
             )
 
 

@@ -15,6 +15,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import iterparse
 
+from knnlearn._language import listed, tr
 from knnlearn.reading.cells import MAX_BYTES, STORED, TOP_ROWS, Rows, check_limit
 
 WORKBOOK = (_ZIP := b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -39,11 +40,13 @@ def open_sheets(data: bytes) -> list[Sheet]:
     with _parsing():
         archive = zipfile.ZipFile(io.BytesIO(data))
     size = sum(part.file_size for part in archive.infolist())
-    check_limit(size / 1e6, MAX_BYTES / 1e6, "MB once unpacked")
+    check_limit(size / 1e6, MAX_BYTES / 1e6, tr("MB once unpacked"))
     if "content.xml" in archive.namelist():
         with _parsing():
             area, merges = _survey_ods(archive)
-        check_limit(area, _MAX_ODS_CELLS, "cells, counted from A1 to each sheet's furthest value")
+        check_limit(
+            area, _MAX_ODS_CELLS, tr("cells, counted from A1 to each sheet's furthest value")
+        )
         return _calamine_sheets(data, merges)
     return [
         Sheet(p.title, p.sheet_state == "visible", partial(_filled, p), partial(_xlsx, data, p))
@@ -55,15 +58,19 @@ def sheet_rows(data: bytes, sheet: str | int | None, notes: list[str]) -> Rows:
     """Each row of the sheet that holds anything, as text."""
     sheets = open_sheets(data)
     page = _choose(sheets, sheet)
-    others = ", ".join(repr(other.name) for other in sheets if other is not page)
-    notes.append(f"Read the sheet {page.name!r}{f', and not {others}' if others else ''}.")
+    if others := listed(repr(other.name) for other in sheets if other is not page):
+        notes.append(
+            tr("Read the sheet {name!r}, and not {others}.", name=page.name, others=others)
+        )
+    else:
+        notes.append(tr("Read the sheet {name!r}.", name=page.name))
     rows, merges = page.read()
     starts: dict[int, dict[int, int]] = {}
     for column, first, last in merges:
         if last > first:
             starts.setdefault(first, {})[column] = last
     if starts:
-        notes.append("Repeated the value of each merged cell in the rows that it covers.")
+        notes.append(tr("Repeated the value of each merged cell in the rows that it covers."))
     carried: dict[int, tuple[int, str]] = {}
     for number, texts in rows:
         carried = {column: merge for column, merge in carried.items() if merge[0] >= number}
@@ -82,8 +89,11 @@ def _parsing() -> Iterator[None]:
         raise
     except BaseException as error:  # A damaged file can raise any kind, even a panic in Rust.
         raise ValueError(
-            "The file is a damaged workbook, one with a password, or another kind of file such as "
-            ".zip, .numbers or .docx. Unpack it, or open it and save the table as XLSX or CSV."
+            tr(
+                "The file is a damaged workbook, one with a password, or another kind of file "
+                "such as .zip, .numbers or .docx. Unpack it, or open it and save the table as XLSX "
+                "or CSV."
+            )
         ) from error
 
 
@@ -95,7 +105,9 @@ def _choose(pages: list[Sheet], sheet: str | int | None) -> Sheet:
         if sheet in (position, page.name):
             return page
     names = [page.name for page in pages]
-    raise ValueError(f"The workbook has no sheet {sheet!r}. Choose one of {names}.")
+    raise ValueError(
+        tr("The workbook has no sheet {sheet!r}. Choose one of {names}.", sheet=sheet, names=names)
+    )
 
 
 def _text(value: Any, form: str = "General") -> str:
@@ -136,8 +148,11 @@ def _results(data: bytes, page: Any, stale: bool) -> Cells:
             for column in formulas:
                 if column not in saved or (stale and saved[column].value == 0):
                     raise ValueError(
-                        f"Cell {cells[column].coordinate} is a formula whose result was never "
-                        "saved. Open the workbook in Excel, or recalculate it, and save it again."
+                        tr(
+                            "Cell {cell} is a formula whose result was never saved. "
+                            "Open the workbook in Excel, or recalculate it, and save it again.",
+                            cell=cells[column].coordinate,
+                        )
                     )
             cells = saved
         yield number, {at: _text(cell.value, cell.number_format) for at, cell in cells.items()}
