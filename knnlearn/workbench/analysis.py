@@ -13,6 +13,7 @@ from sklearn.compose import make_column_transformer
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 
+from knnlearn._language import tr
 from knnlearn._tables import Column, Floats, Integers, Table
 from knnlearn.neighbors import KNNClassifier, KNNRegressor, sweep_k
 from knnlearn.neighbors._estimators import NeighborsModel
@@ -68,20 +69,20 @@ def analyze(split: Split, settings: Settings, report: Report = lambda *_: None) 
     """Rank, choose k and fit on the training rows; only then look at the test targets."""
     columns = settings.columns
     if not columns:
-        raise ValueError("No column is ticked. Tick at least one to predict from.")
+        raise ValueError(tr("No column is ticked. Tick at least one to predict from."))
     if settings.keep >= len(columns):
         settings = settings._replace(keep=0)
     X, queries = dates_as_days(split.train[columns]), dates_as_days(split.test[columns])
     y, sweep = split.train[split.target], plan_sweep(split, len(columns))
 
-    report("Ranking the attributes", 0)
+    report(tr("Ranking the attributes"), 0)
     ranking = rank_attributes(X, y if split.classify else quartiles(y))["gain_ratio"]
-    report("Finding the principal components", 0.1)
+    report(tr("Finding the principal components"), 0.1)
     rates = _contribution_rates(X.head(sweep.rows))
     if settings.pca and not len(rates):
-        raise ValueError("PCA needs two ticked columns of numbers that vary. Keep all ticked.")
+        raise ValueError(tr("PCA needs two ticked columns of numbers that vary. Keep all ticked."))
 
-    report("Trying each k", 0.2)
+    report(tr("Trying each k"), 0.2)
     reducer, model = _reducer(X, settings, split.classify), _model(settings, split.classify)
     errors = sweep_k(
         make_pipeline(reducer, model) if reducer else model,
@@ -89,7 +90,7 @@ def analyze(split: Split, settings: Settings, report: Report = lambda *_: None) 
         y.head(sweep.rows),
         sweep.ks,
         cv=sweep.folds,
-        progress=lambda done, total: report("Trying each k", 0.2 + 0.5 * done / total),
+        progress=lambda done, total: report(tr("Trying each k"), 0.2 + 0.5 * done / total),
     )
     # Rounded, so that equal error rates tie; from the end, so that the larger k wins a tie.
     cv_error = errors["cv_error"].round(9) if split.classify else errors["cv_error"]
@@ -97,7 +98,7 @@ def analyze(split: Split, settings: Settings, report: Report = lambda *_: None) 
         X, queries = reducer.fit_transform(X, y), reducer.transform(queries)
     model.set_params(k=int(cv_error.iloc[::-1].idxmin())).fit(X, y)
 
-    answers = ask(model.predict, queries, lambda done: report("Testing", 0.7 + 0.3 * done))
+    answers = ask(model.predict, queries, lambda done: report(tr("Testing"), 0.7 + 0.3 * done))
     tested = trial(split.test[split.target], pd.Series(answers, queries.index), y, split.classify)
     return Study(split, settings, ranking, rates, sweep, errors, reducer, model, tested)
 

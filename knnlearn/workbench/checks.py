@@ -5,14 +5,15 @@ import re
 import numpy as np
 import pandas as pd
 
+from knnlearn._language import mark, tr
 from knnlearn._tables import Floats, is_numeric
 
-DATE = "A date: it tells when, and new rows will lie outside its range."
-CONSTANT = "Constant: it has at most one value."
-ID = "Like an ID: nearly every row has its own value."
-GIVEAWAY = "Gives the target away. Will you know it before you know the target?"
-GROUPS = "The groups: a test row's group is never among the training rows."
-TIME = "The time: test rows lie outside its range in the training rows."
+DATE = mark("A date: it tells when, and new rows will lie outside its range.")
+CONSTANT = mark("Constant: it has at most one value.")
+ID = mark("Like an ID: nearly every row has its own value.")
+GIVEAWAY = mark("Gives the target away. Will you know it before you know the target?")
+GROUPS = mark("The groups: a test row's group is never among the training rows.")
+TIME = mark("The time: test rows lie outside its range in the training rows.")
 
 _DATE_TEXT = re.compile(r"\d{1,4}([-/.年])\d\d?[-/.月]\d{1,4}日?([ T].*)?")
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|no|nr|key)\.?$)|[a-z]I[dD]$|号$")
@@ -21,8 +22,13 @@ _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|no|nr|key)\.?$)|[a-z]I[dD]$|号$")
 def kind(column: pd.Series) -> str:
     """What the column holds, in a word or two."""
     if column.dtype.kind == "M":
-        return "dates"
-    return "numbers" if is_numeric(column) else f"categories ({column.nunique():,})"
+        return tr("dates")
+    return tr("numbers") if is_numeric(column) else tr("categories ({n:,})", n=column.nunique())
+
+
+def remark(warning: str) -> str:
+    """One of the warnings above, in the learner's language. Code compares them in English."""
+    return tr(warning)
 
 
 def as_codes(table: pd.DataFrame, names: list[str]) -> pd.DataFrame:

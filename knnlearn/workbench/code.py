@@ -8,6 +8,7 @@ import re
 import numpy as np
 import pandas as pd
 
+from knnlearn._language import tr
 from knnlearn.workbench.analysis import Study
 from knnlearn.workbench.source import UTF8, Reading
 from knnlearn.workbench.split import Split
@@ -44,6 +45,10 @@ def imports(lines: list[str]) -> list[str]:
     return found
 
 
+def comment(text: str) -> str:
+    return f"  # {text}"
+
+
 def read(reading: Reading, variable: str) -> list[str]:
     """Read a file into a variable, with the row numbers that the form shows."""
     source, numbers = reading.source, reading.table.index
@@ -56,8 +61,9 @@ def read(reading: Reading, variable: str) -> list[str]:
     index = f"pd.RangeIndex({numbers[0]}, {numbers[-1] + 1}{f', {step}' * (step > 1)})"
     return [
         f"{variable} = kl.read_table({', '.join(arguments)})"
-        + "  # put the file beside this notebook" * source.uploaded,
-        f"{variable}.index = {index}{f'.drop({gaps})' * bool(gaps)}  # as in a spreadsheet",
+        + comment(tr("put the file beside this notebook")) * source.uploaded,
+        f"{variable}.index = {index}{f'.drop({gaps})' * bool(gaps)}"
+        + comment(tr("as in a spreadsheet")),
     ]
 
 
@@ -67,7 +73,7 @@ def rows(work: Work) -> list[str]:
     lines = read(work.reading, "table")
     if work.codes:
         lines += [
-            f"for name in {work.codes!r}:  # codes, not quantities",
+            f"for name in {work.codes!r}:" + comment(tr("codes, not quantities")),
             "    table[name] = table[name].map('{:.15g}'.format, na_action='ignore')",
         ]
     line = f"table = table.dropna(subset={[split.target, *(split.apart or ())[:1]]!r})"
@@ -131,7 +137,7 @@ def fit(study: Study) -> list[str]:
         f"errors = kl.sweep_k({swept}, X_train{head}, y_train{head},",
         f"    ks={study.sweep.ks}, cv=folds)",
         f"k = errors['cv_error']{'.round(9)' * classify}.iloc[::-1].idxmin()"
-        "  # in a tie, the larger k",
+        + comment(tr("in a tie, the larger k")),
         f"model.set_params(k=k).fit({known}, y_train)",
     ]
 
@@ -140,7 +146,7 @@ def _reducer(study: Study) -> list[str]:
     keep = study.settings.keep
     if study.settings.pca:
         return [
-            "fill = SimpleImputer(keep_empty_features=True)  # the mean for a blank",
+            "fill = SimpleImputer(keep_empty_features=True)" + comment(tr("the mean for a blank")),
             f"pca = make_pipeline(fill, kl.PCA({keep}, scale=True))",
             "reducer = make_column_transformer((pca, list(X.select_dtypes('number'))),",
             "    remainder='passthrough', verbose_feature_names_out=False)",
@@ -148,7 +154,8 @@ def _reducer(study: Study) -> list[str]:
         ]
     if keep and not study.split.classify:
         return [
-            "class SelectByQuartiles(kl.SelectAttributes):  # gain ratio needs classes",
+            "class SelectByQuartiles(kl.SelectAttributes):"
+            + comment(tr("gain ratio needs classes")),
             "    def fit(self, X, y):",
             f"        return super().fit(X, {_QUARTILES.format('y')})",
             f"reducer = SelectByQuartiles({keep})",

@@ -6,6 +6,7 @@ from dataclasses import replace
 import ipywidgets as widgets
 import pandas as pd
 
+from knnlearn._language import tr
 from knnlearn.data._messy import messy_penguins
 from knnlearn.kit._controls import choice
 from knnlearn.kit._fonts import font_advice
@@ -43,7 +44,7 @@ class Form:
         self._file = ReadStep(events, self._take_table, Source("", messy_penguins()))
         self._choices = ChooseStep(events, self._withdraw, self._analyze)
         self._screen, self._why = Screen(), Note()
-        self._row = choice("test row, worst first", [], None)
+        self._row = choice(tr("test row, worst first"), [], None)
         self._use, self._keep = UseStep(events, self._offer_to_keep), KeepStep(events)
         events.watch(self._explain, self._row)
         self._lay_out()
@@ -52,10 +53,10 @@ class Form:
             events.do(self._analyze)
 
     def _lay_out(self) -> None:
-        result = step("3. Read the result", self._screen)
-        why = step("4. Ask why", panel(self._row), self._why)
+        result = step(tr("3. Read the result"), self._screen)
+        why = step(tr("4. Ask why"), panel(self._row), self._why)
         self._results = widgets.VBox([result, why, self._use.widget, self._keep.widget])
-        reading = step("1. Read a file", *self._file.parts)
+        reading = step(tr("1. Read a file"), *self._file.parts)
         widget = widgets.VBox([reading, self._choices.widget, self._results])
         for name in ("knnlearn-lab", "knnlearn-form", "mathjax_ignore", "tex2jax_ignore"):
             widget.add_class(name)
@@ -73,9 +74,9 @@ class Form:
         split, columns = self._choices.split, self._choices.settings().columns
         if not split:
             why = self._choices.note.text or self._file.note.text
-            raise ValueError(f"The form has no table to give yet. {why}")
+            raise ValueError(tr("The form has no table to give yet. {why}", why=why))
         if not columns:
-            raise ValueError("No column is ticked in the form. Tick at least one.")
+            raise ValueError(tr("No column is ticked in the form. Tick at least one."))
         rows = pd.concat([split.train, split.test]).sort_index()
         return checks.dates_as_days(rows[columns]), rows[split.target]
 
@@ -106,7 +107,7 @@ class Form:
         show(self._results, False)
         self._work, self._screen.png, self._screen.text = None, b"", ""
         self._use.use(None)
-        self._choices.status.write(html.paragraph("When the choices are right, press Analyse."))
+        self._choices.status.write(html.paragraph(tr("When the choices are right, press Analyse.")))
 
     def _analyze(self) -> None:
         choices, reading, split = self._choices, self._file.reading, self._choices.split

@@ -4,6 +4,7 @@ import base64
 from collections.abc import Iterable
 from html import escape
 
+from knnlearn._language import current
 from knnlearn.kit._picture import Picture
 
 _STYLE = """
@@ -23,7 +24,8 @@ def page(title: str, parts: list[str]) -> str:
     """A whole document. The parts are HTML already."""
     head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{_STYLE}</style>'
     body = "\n".join([heading(title, 1), *parts])
-    return f'<!doctype html>\n<html lang="en"><head>{head}</head><body>{body}</body></html>\n'
+    whole = f"<head>{head}</head><body>{body}</body>"
+    return f'<!doctype html>\n<html lang="{current()}">{whole}</html>\n'
 
 
 def image(picture: Picture) -> str:

@@ -11,9 +11,11 @@ from typing import Any
 
 import pandas as pd
 
+from knnlearn._language import mark, sentences, tr, tr_n
 from knnlearn._tables import is_numeric
 from knnlearn.reading.cells import MISSING, count, fold, readings, show
-from knnlearn.workbench.words import cell, listed
+from knnlearn.workbench.names import few
+from knnlearn.workbench.words import cell
 
 FAR = 0.5  # how far outside the training range a value may lie without remark, in ranges
 
@@ -73,11 +75,15 @@ def _number(text: str, name: str) -> float | None:
         return values.pop() if values else None
     if values and "," not in fold(text):
         return readings(text)[0]  # 1.234 has a decimal point
-    advice = "could mean two numbers. Leave out the comma, or write a decimal point."
-    raise ValueError(
-        f"Column {show(name)} holds numbers, but {show(text)} "
-        + (advice if values else "is not one. Correct it, or leave it blank.")
+    unclear = mark(
+        "Column {name} holds numbers, but {cell} could mean two numbers. "
+        "Leave out the comma, or write a decimal point."
     )
+    wrong = mark(
+        "Column {name} holds numbers, but {cell} is not one. Correct it, or leave it blank."
+    )
+    refusal = unclear if values else wrong
+    raise ValueError(tr(refusal, name=show(name), cell=show(text)))
 
 
 def _dates(column: pd.Series) -> pd.Series:
@@ -87,8 +93,12 @@ def _dates(column: pd.Series) -> pd.Series:
     dates = pd.to_datetime(texts, format="ISO8601", errors="coerce", utc=True).dt.tz_localize(None)
     for text in texts[dates.isna()].dropna():
         raise ValueError(
-            f"Column {show(column.name)} holds dates, but {show(text)} is not a clear date. "
-            "Write it as 2024-01-31, or leave it blank."
+            tr(
+                "Column {name} holds dates, but {cell} is not a clear date. "
+                "Write it as 2024-01-31, or leave it blank.",
+                name=show(column.name),
+                cell=show(text),
+            )
         )
     return dates
 
@@ -105,17 +115,22 @@ def _categories(texts: pd.Series, known: pd.Series, target: bool, notes: list[st
     found = {t: levels.get(t, usual.get(_spelling(t))) for t in texts.dropna().unique()}
     name, unseen = show(known.name), [text for text, level in found.items() if level is None]
     if respelt := [
-        f"{show(text)} as {show(str(level))}"
+        tr("{old} as {new}", old=show(text), new=show(str(level)))
         for text, level in found.items()
         if level is not None and text not in levels and isinstance(_spelling(text), str)
     ]:
-        notes.append(f"In column {name}, read {listed(respelt)}.")
+        notes.append(tr("In column {name}, read {pairs}.", name=name, pairs=few(respelt)))
     if unseen:
-        effect = "The model cannot predict it." if target else "It differs from every category."
-        notes.append(
-            f"Column {name} has a value that no training row has, in "
-            f"{count(texts.isin(unseen).sum(), 'row')}: {listed([*map(show, unseen)])}. {effect}"
+        fact = tr(
+            "Column {name} has a value that no training row has, in {rows}: {values}.",
+            name=name,
+            rows=count(texts.isin(unseen).sum(), "row"),
+            values=few([*map(show, unseen)]),
         )
+        effect = (
+            tr("The model cannot predict it.") if target else tr("It differs from every category.")
+        )
+        notes.append(sentences(fact, effect))
     # An unseen category counts as a blank does. An unseen class stays, and counts as a mistake.
     return {t: to for t, to in found.items() if to != t and not (target and to is None)}
 
@@ -125,10 +140,18 @@ def _far_outside(column: pd.Series, known: pd.Series) -> list[str]:
     far = column[(column < low - FAR * (high - low)) | (column > high + FAR * (high - low))]
     if far.empty:
         return []
-    where = f" in row {far.index[0]}" * (len(column) > 1)
-    return [
-        f"Column {show(known.name)} has {cell(far.iloc[0])}{where}, far outside the training "
-        f"rows' range of {cell(low)} to {cell(high)}"
-        + f", and so in {count(len(far) - 1, 'more row')}" * (len(far) > 1)
-        + ". Check the unit: no training row is near such a value."
-    ]
+    value = cell(far.iloc[0])
+    if len(column) > 1:
+        value = tr("{value} in row {row}", value=value, row=far.index[0])
+    fact = tr(
+        "Column {name} has {value}, far outside the training rows' range of {low} to {high}",
+        name=show(known.name),
+        value=value,
+        low=cell(low),
+        high=cell(high),
+    )
+    if more := len(far) - 1:
+        fact = tr_n(
+            "{fact}, and so in {n:,} more row", "{fact}, and so in {n:,} more rows", more, fact=fact
+        )
+    return [tr("{fact}. Check the unit: no training row is near such a value.", fact=fact)]

@@ -1,8 +1,20 @@
-"""Long names made short, and still different from each other."""
+"""Long lists made short, and long names made short but still different from each other."""
 
 import unicodedata
 from collections import Counter
 from os.path import commonprefix
+
+from knnlearn._language import listed, tr
+
+
+def few(texts: list[str], most: int = 5) -> str:
+    """The first few, and how many more there are.
+
+    >>> few(["a", "b", "c"], most=2)
+    'a, b and 1 more'
+    """
+    first, more = listed(texts[:most]), len(texts) - most
+    return tr("{first} and {n:,} more", first=first, n=more) if more > 0 else first
 
 
 def short_names(names: list[str], width: int) -> list[str]:

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from knnlearn._language import tr
 from knnlearn._tables import Floats
 from knnlearn.kit._fonts import drawable
 from knnlearn.kit._picture import picture
@@ -30,10 +31,13 @@ def study_panels(figure: Figure, study: Study) -> str:
     _rates(second, study.rates)
     _errors(third, study.errors, k, classify)
     (_confusion if classify else _residuals)(fourth, truth, study.trial.predicted)
-    return (
+    last = tr("a confusion matrix") if classify else tr("the residuals against the predictions")
+    return tr(
         "Four panels. From the training rows: the attributes by gain ratio, the PCA rates, and "
-        f"the error against k, lowest at k = {k}. From the {len(truth):,} test rows: "
-        f"{'a confusion matrix' if classify else 'the residuals against the predictions'}."
+        "the error against k, lowest at k = {k}. From the {n:,} test rows: {last}.",
+        k=k,
+        n=len(truth),
+        last=last,
     )
 
 
@@ -48,22 +52,26 @@ def _ranking(ax: Axes, ranking: pd.Series, classify: bool) -> None:
     ax.set_yticks(range(len(best)), _labels(best.index))
     ax.set(xlim=(0, max(1.2 * best.max(), 0.05)), ylim=(max(len(best), 4) - 0.4, -0.6))
     ax.xaxis.set_major_locator(MaxNLocator(4))
-    ax.set_xlabel("gain ratio" if classify else "gain ratio, for the target's quartiles")
-    ax.set_title("Ranking" + f": {len(best)} of {len(ranking):,}" * (len(best) < len(ranking)))
+    ax.set_xlabel(tr("gain ratio") if classify else tr("gain ratio, for the target's quartiles"))
+    part = tr("Ranking: {shown} of {n:,}", shown=len(best), n=len(ranking))
+    ax.set_title(part if len(best) < len(ranking) else tr("Ranking"))
 
 
 def _rates(ax: Axes, rates: Floats) -> None:
-    ax.set_title("PCA of the numeric columns")
+    ax.set_title(tr("PCA of the numeric columns"))
     if not len(rates):
         ax.set_axis_off()
-        ax.text(0, 0.5, "PCA needs two numeric columns that vary.", color=GREY)
+        ax.text(0, 0.5, tr("PCA needs two numeric columns that vary."), color=GREY)
         return
     shown = rates[:MOST_BARS]
     numbers = np.arange(1, len(shown) + 1)
-    ax.bar(numbers, shown, color=SKY, label="contribution rate")
-    ax.plot(numbers, shown.cumsum(), "o-", color=INK, markersize=4, label="cumulative")
-    ax.set(xticks=numbers, yticks=np.linspace(0, 1, 5), ylim=(0, 1.22), ylabel="share of variance")
-    ax.set_xlabel("component" + f", of {len(rates):,}" * (len(shown) < len(rates)))
+    ax.bar(numbers, shown, color=SKY, label=tr("contribution rate"))
+    ax.plot(numbers, shown.cumsum(), "o-", color=INK, markersize=4, label=tr("cumulative"))
+    ax.set(
+        xticks=numbers, yticks=np.linspace(0, 1, 5), ylim=(0, 1.22), ylabel=tr("share of variance")
+    )
+    part = tr("component, of {n:,}", n=len(rates))
+    ax.set_xlabel(part if len(shown) < len(rates) else tr("component"))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.legend(loc="upper left", ncols=2, borderaxespad=0, columnspacing=1)
 
@@ -73,13 +81,14 @@ def _errors(ax: Axes, errors: pd.DataFrame, k: int, classify: bool) -> None:
     curves = [mean, (mean - spread).clip(0), mean + spread, errors["train_error"]]
     mean, low, high, training = curves if classify else map(np.sqrt, curves)
     ax.fill_between(steps, low, high, color=BLUE, alpha=0.15, linewidth=0)
-    ax.plot(steps, mean, "o-", color=BLUE, markersize=4, label="cross-validated ± spread")
-    ax.plot(steps, training, "--", color=GREY, label="training")
+    ax.plot(steps, mean, "o-", color=BLUE, markersize=4, label=tr("cross-validated ± spread"))
+    ax.plot(steps, training, "--", color=GREY, label=tr("training"))
     ax.plot(errors.index.get_loc(k), mean[k], "*", color=ORANGE, markersize=16, mec=INK)
     top = max(high.max(), training.max()) or 0.1
     ax.set_xticks(steps, [str(k) for k in errors.index])
-    ax.set(xlabel="k", ylim=(-0.05 * top, 1.25 * top), title=f"Error against k: {k} is chosen")
-    ax.set_ylabel("error rate" if classify else "root mean squared error")
+    ax.set(xlabel="k", ylim=(-0.05 * top, 1.25 * top))
+    ax.set_title(tr("Error against k: {k} is chosen", k=k))
+    ax.set_ylabel(tr("error rate") if classify else tr("root mean squared error"))
     ax.legend(loc="upper left", ncols=2, borderaxespad=0, columnspacing=1, handlelength=1.4)
 
 
@@ -95,7 +104,7 @@ def confusion(truth: pd.Series, predicted: pd.Series) -> tuple[list[str], Floats
     names = sizes.nlargest(MOST_CLASSES - pooled).index.sort_values()
     counts = np.zeros((len(names) + pooled,) * 2)
     np.add.at(counts, (names.get_indexer(truth), names.get_indexer(predicted)), 1)  # −1 is last
-    return [*names, *[f"({len(sizes) - len(names)} others)"] * pooled], counts
+    return [*names, *[tr("({n} others)", n=len(sizes) - len(names))] * pooled], counts
 
 
 def _confusion(ax: Axes, truth: pd.Series, predicted: pd.Series) -> None:
@@ -111,12 +120,17 @@ def _confusion(ax: Axes, truth: pd.Series, predicted: pd.Series) -> None:
         ax.set_xticks(range(len(names)), labels, rotation=35, ha="right", rotation_mode="anchor")
     else:
         ax.set_xticks(range(len(names)), labels)
-    ax.set(xlabel="predicted class", ylabel="true class", title="Test rows: confusion matrix")
+    ax.set(
+        xlabel=tr("predicted class"),
+        ylabel=tr("true class"),
+        title=tr("Test rows: confusion matrix"),
+    )
 
 
 def _residuals(ax: Axes, truth: pd.Series, predicted: pd.Series) -> None:
     ax.axhline(0, color=GREY, linewidth=1)
     ax.plot(predicted, truth - predicted, ".", color=BLUE, alpha=0.7 if len(truth) < 500 else 0.2)
     ax.xaxis.set_major_locator(MaxNLocator(4))
-    ax.set(xlabel=f"predicted {_labels([truth.name])[0]}", ylabel="true − predicted")
-    ax.set_title("Test rows: residuals")
+    ax.set_xlabel(tr("predicted {target}", target=_labels([truth.name])[0]))
+    ax.set_ylabel(tr("true − predicted"))
+    ax.set_title(tr("Test rows: residuals"))

@@ -6,12 +6,13 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from knnlearn._language import tr
 from knnlearn.reading.cells import count, show
 from knnlearn.workbench.analysis import Report, Study, ask
 from knnlearn.workbench.matching import Match, match, match_names
+from knnlearn.workbench.names import few
 from knnlearn.workbench.scoring import Trial, trial
 from knnlearn.workbench.source import Reading
-from knnlearn.workbench.words import listed
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Batch:
         table = self.reading.table.copy()
         for name, column in self.answers.items():
             while name in table:
-                name += " (new)"
+                name = tr("{name} (new)", name=name)
             table[name] = column
         return table
 
@@ -50,21 +51,29 @@ def predict_file(study: Study, reading: Reading, report: Report = lambda *_: Non
     table = reading.table.rename(columns=renamed)
     if absent := [show(name) for name in study.needs if name not in table]:
         raise ValueError(
-            f"The model needs {count(len(absent), 'column')} that the file lacks: "
-            f"{listed(absent)}. Columns are found by name. Add or rename them in the file, or "
-            "untick them in step 2 and press Analyse."
+            tr(
+                "The model needs {columns} that the file lacks: {names}. Columns are found by "
+                "name. Add or rename them in the file, or untick them in step 2 and press Analyse.",
+                columns=count(len(absent), "column"),
+                names=few(absent),
+            )
         )
     matched = match(table[study.needs + [target] * (target in table)], split.train, target)
     answers, notes = _answers(study, matched.rows, report), notes + matched.notes
     truth = matched.rows.get(target, pd.Series()).dropna()
     if truth.empty:
-        notes.append(f"The file has no values of {show(target)}, so there is no score.")
+        notes.append(
+            tr("The file has no values of {name}, so there is no score.", name=show(target))
+        )
         return Batch(reading, renamed, matched, answers, None, notes)
     tested = trial(truth, answers.iloc[:, 0][truth.index], split.train[target], split.classify)
     if twins := _twins(matched.rows.loc[truth.index], split.train):
         notes.append(
-            f"The training rows already hold {twins:,} of these rows. If they are the same cases, "
-            "the score is better than it will be on new rows."
+            tr(
+                "The training rows already hold {n:,} of these rows. If they are the same cases, "
+                "the score is better than it will be on new rows.",
+                n=twins,
+            )
         )
     return Batch(reading, renamed, matched, answers, tested, notes)
 
@@ -74,21 +83,27 @@ def _column_names(study: Study, reading: Reading) -> tuple[dict[str, str], list[
     theirs, ours, target = list(reading.table), list(study.split.train), study.split.target
     if reading.source.header:
         renamed = match_names(theirs, [*study.needs, target])
-        pairs = [f"{show(old)} as {show(new)}" for old, new in renamed.items()]
-        return renamed, [f"Took the column {listed(pairs)}."] if pairs else []
+        pairs = [tr("{old} as {new}", old=show(old), new=show(new)) for old, new in renamed.items()]
+        return renamed, [tr("Took the column {pairs}.", pairs=few(pairs))] if pairs else []
     if len(ours) - len(theirs) not in (0, 1):
         raise ValueError(
-            f"With no header, the file needs the first file's {len(ours)} columns in the same "
-            f"order, with or without the target. It has {len(theirs)}."
+            tr(
+                "With no header, the file needs the first file's {ours} columns in the same "
+                "order, with or without the target. It has {theirs}.",
+                ours=len(ours),
+                theirs=len(theirs),
+            )
         )
     names = [name for name in ours if name != target or len(theirs) == len(ours)]
-    note = f"With no header, the columns are taken in order, as {listed([*map(show, names)])}."
+    shown = few([*map(show, names)])
+    note = tr("With no header, the columns are taken in order, as {names}.", names=shown)
     return dict(zip(theirs, names, strict=True)), [note]
 
 
 def _answers(study: Study, rows: pd.DataFrame, report: Report) -> pd.DataFrame:
-    model, queries, name = study.model, study.reduce(rows), f"predicted {study.split.target}"
-    progress = partial(report, "Predicting")
+    model, queries = study.model, study.reduce(rows)
+    name = tr("predicted {target}", target=study.split.target)
+    progress = partial(report, tr("Predicting"))
     if not study.split.classify:
         return pd.DataFrame({name: ask(model.predict, queries, progress)}, rows.index)
     shares = ask(model.predict_proba, queries, progress)
@@ -96,8 +111,10 @@ def _answers(study: Study, rows: pd.DataFrame, report: Report) -> pd.DataFrame:
     # Only a tie needs a second search, to see whose voters are nearer.
     tied = np.isclose(shares, shares.max(axis=1, keepdims=True)).sum(axis=1) > 1
     if tied.any():
-        predicted[tied] = ask(model.predict, queries[tied], partial(report, "Settling tied votes"))
-    answers = pd.DataFrame(shares, rows.index, model.classes_).add_prefix("vote share ")
+        predicted[tied] = ask(
+            model.predict, queries[tied], partial(report, tr("Settling tied votes"))
+        )
+    answers = pd.DataFrame(shares, rows.index, model.classes_).add_prefix(tr("vote share") + " ")
     answers.insert(0, name, predicted)
     return answers
 

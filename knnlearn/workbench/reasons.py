@@ -4,13 +4,22 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from knnlearn._language import mark, sentences, tr
 from knnlearn.neighbors._distance import TOLERANCE
-from knnlearn.reading.cells import count
 from knnlearn.workbench.analysis import Study
-from knnlearn.workbench.words import cell, listed
+from knnlearn.workbench.names import few
+from knnlearn.workbench.words import cell
 
 MOST_VOTERS, MOST_COLUMNS = 15, 5  # in the table of neighbours
 MOST_SHARES = 100  # below it
+_AVERAGED = {  # by whether the voters have weights
+    False: mark("Its {n:,} neighbours run from {low} to {high}, and are averaged."),
+    True: mark("Its {n:,} neighbours run from {low} to {high}, and are averaged with weights 1/d."),
+}
+_VOTED = {
+    False: mark("Its {n:,} neighbours vote: {votes}."),
+    True: mark("Its {n:,} neighbours vote with weights 1/d: {votes}."),
+}
 
 
 class Reasons(NamedTuple):
@@ -24,22 +33,23 @@ class Reasons(NamedTuple):
 def of_test_row(study: Study, row: int, ids: list[str]) -> Reasons:
     """`ids` are columns that name the rows; the first is shown."""
     trial = study.trial
-    why = _explain(study, study.split.test.loc[[row]], f"{row} (query)", ids)
-    predicted, real = cell(trial.predicted[row]), cell(trial.truth[row])
-    return why._replace(
-        text=f"Row {row} is predicted {predicted}, and is really {real}. {why.text}"
+    why = _explain(study, study.split.test.loc[[row]], tr("{row} (query)", row=row), ids)
+    guess, real = cell(trial.predicted[row]), cell(trial.truth[row])
+    text = tr(
+        "Row {row} is predicted {guess}, and is really {real}.", row=row, guess=guess, real=real
     )
+    return why._replace(text=sentences(text, why.text))
 
 
 def of_new_row(study: Study, row: pd.DataFrame, ids: list[str]) -> Reasons:
     """`row` is a table of one row, in the training rows' terms."""
-    why = _explain(study, row, "new (query)", ids)
+    why = _explain(study, row, tr("new (query)"), ids)
     (predicted,) = study.model.predict(study.reduce(row))
-    text = f"The new row is predicted {cell(predicted)}. {why.text}"
+    text = sentences(tr("The new row is predicted {guess}.", guess=cell(predicted)), why.text)
     if blanks := [name for name in row if row[name].hasnans]:
-        rule = "A blank counts as the largest difference that it could be."
-        rule = "PCA takes a blank number to be the mean." if study.settings.pca else rule
-        text += f" Blank: {listed(blanks)}. {rule}"
+        rule = tr("A blank counts as the largest difference that it could be.")
+        rule = tr("PCA takes a blank number to be the mean.") if study.settings.pca else rule
+        text = sentences(text, tr("Blank: {names}.", names=few(blanks)), rule)
     return why._replace(text=text)
 
 
@@ -48,14 +58,14 @@ def _explain(study: Study, row: pd.DataFrame, label: str, ids: list[str]) -> Rea
     voters = study.model.explain(query)
     text = decision(voters, split.classify, study.model.weights == "distance")
     if len(voters) > study.model.k:
-        text += " More than k take part, because the farthest are equally far."
+        text = sentences(text, tr("More than k take part, because the farthest are equally far."))
 
     shares = voters.iloc[:, 3:].mean().set_axis(query.columns)
     shares = shares.sort_values(ascending=False, kind="stable")
     shown, others = shares.iloc[:MOST_COLUMNS], shares.iloc[MOST_COLUMNS:]
     if len(voters) > MOST_VOTERS:
-        text += f" The table shows the nearest {MOST_VOTERS}."
-    rest = listed([f"{name} {share:.0%}" for name, share in others.items()], MOST_SHARES)
+        text = sentences(text, tr("The table shows the nearest {n}.", n=MOST_VOTERS))
+    rest = few([f"{name} {share:.0%}" for name, share in others.items()], MOST_SHARES)
     near = voters["distance"].head(MOST_VOTERS)
     labels = [*(name for name in ids[:1] if name not in [split.target, *shown.index]), split.target]
 
@@ -66,42 +76,52 @@ def _explain(study: Study, row: pd.DataFrame, label: str, ids: list[str]) -> Rea
 
     neighbors = zip(near.items(), cells(split.train.loc[near.index]), strict=True)
     table = [
-        ["row", "distance", *labels, *shown.index],
+        [tr("row"), tr("distance"), *labels, *shown.index],
         [label, "", *cells(row)[0]],
         *([str(voter), f"{d:.3f}", *line] for (voter, d), line in neighbors),
-        ["share of distance", "", *[""] * len(labels), *(f"{share:.0%}" for share in shown)],
+        [tr("share of distance"), "", *[""] * len(labels), *(f"{share:.0%}" for share in shown)],
     ]
-    return Reasons(text, table, rest and f"The other attributes' shares of the distance: {rest}.")
+    footnote = rest and tr("The other attributes' shares of the distance: {shares}.", shares=rest)
+    return Reasons(text, table, footnote)
 
 
 def decision(voters: pd.DataFrame, classify: bool, weighted: bool) -> str:
     """How the voters of `explain` came to their answer."""
     if len(voters) == 1:
-        return "Its 1 neighbour decides alone."
-    opening, answers = f"Its {count(len(voters), 'neighbour')}", voters.iloc[:, 0]
-    alone = " Those at distance 0 decide alone." * bool((voters["weight"] == 0).any())
+        return tr("Its 1 neighbour decides alone.")
+    n, answers = len(voters), voters.iloc[:, 0]
+    alone = tr("Those at distance 0 decide alone.") * bool((voters["weight"] == 0).any())
     if not classify:
-        how = "averaged with weights 1/d" if weighted else "averaged"
         low, high = cell(answers.min()), cell(answers.max())
-        return f"{opening} run from {low} to {high}, and are {how}.{alone}"
+        return sentences(tr(_AVERAGED[weighted], n=n, low=low, high=high), alone)
     classes = voters[voters["weight"] > 0].groupby(answers.name)
     shares = classes["weight"].sum().sort_values(ascending=False, kind="stable")
     heads = answers.value_counts()
-    votes = [f"{f'{share:.0%}' if weighted else heads[c]} for {c}" for c, share in shares.items()]
+    votes = [
+        tr("{share:.0%} for {name}", share=share, name=name)
+        if weighted
+        else tr("{n} for {name}", n=heads[name], name=name)
+        for name, share in shares.items()
+    ]
     leaders = shares.index[shares * (1 + TOLERANCE) >= shares.max()]
     tie = _tie(classes["distance"].mean()[leaders].sort_index()) if len(leaders) > 1 else ""
-    return f"{opening} vote{' with weights 1/d' * weighted}: {listed(votes)}.{alone}{tie}"
+    return sentences(tr(_VOTED[weighted], n=n, votes=few(votes)), alone, tie)
 
 
 def _tie(distances: pd.Series) -> str:
     """How a tie is settled, given the mean distance of each leading class's voters."""
     nearest = distances.index[distances <= distances.min() * (1 + TOLERANCE)]
     if len(nearest) > 1:
-        return (
-            f" The vote is tied, and the voters for {' and for '.join(nearest[:5])} are equally "
-            f"near on average. Class {nearest[0]} wins only because its name sorts first."
+        return tr(
+            "The vote is tied, and the voters for {names} are equally near on average. "
+            "Class {winner} wins only because its name sorts first.",
+            names=tr(" and for ").join(nearest[:5]),
+            winner=nearest[0],
         )
-    return (
-        f" The vote is tied. Class {nearest[0]} wins only because its voters are nearer on "
-        f"average: {distances.min():.4g} against {distances.drop(nearest).min():.4g}."
+    return tr(
+        "The vote is tied. Class {winner} wins only because its voters are nearer on "
+        "average: {near:.4g} against {far:.4g}.",
+        winner=nearest[0],
+        near=distances.min(),
+        far=distances.drop(nearest).min(),
     )

@@ -9,6 +9,7 @@ import pandas as pd
 from openpyxl import Workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
 
+from knnlearn._language import tr
 from knnlearn.workbench.analysis import Report
 from knnlearn.workbench.notebook import notebook
 from knnlearn.workbench.report import report
@@ -60,15 +61,19 @@ def workbook(table: pd.DataFrame, progress: Report = lambda *_: None) -> bytes:
     """A table as an XLSX file. From a CSV file, a spreadsheet would run =1+1 and shorten 007."""
     if len(table) > SHEET_ROWS or table.shape[1] > SHEET_COLUMNS:
         raise ValueError(
-            f"A spreadsheet holds at most {SHEET_ROWS:,} rows and {SHEET_COLUMNS:,} columns. "
-            "Give the file in parts."
+            tr(
+                "A spreadsheet holds at most {rows:,} rows and {columns:,} columns. "
+                "Give the file in parts.",
+                rows=SHEET_ROWS,
+                columns=SHEET_COLUMNS,
+            )
         )
     book = Workbook(write_only=True)
-    sheet = book.create_sheet("predictions")
+    sheet = book.create_sheet(tr("predictions"))
     sheet.append([_cell(sheet, name) for name in table])
     for done, row in enumerate(table.astype(object).itertuples(index=False)):
         if done % 2_000 == 0:
-            progress("Writing the spreadsheet", done / len(table))
+            progress(tr("Writing the spreadsheet"), done / len(table))
         sheet.append([_cell(sheet, value) for value in row])
     book.save(file := io.BytesIO())
     return file.getvalue()

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
+from knnlearn._language import tr
 from knnlearn.reading.table import read_numbered, sheet_names
 
 UTF8 = "utf-8-sig"
@@ -21,7 +22,7 @@ class Source:
 
     @property
     def title(self) -> str:
-        return self.name or "the example"
+        return self.name or tr("the example")
 
     @property
     def uploaded(self) -> bool:

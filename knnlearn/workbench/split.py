@@ -13,9 +13,11 @@ from sklearn.model_selection import (
     train_test_split,
 )
 
+from knnlearn._language import mark, sentences, tr, tr_n
 from knnlearn._tables import Integers, is_numeric
 from knnlearn.reading.cells import count, show
 from knnlearn.workbench.checks import DATE, ID, are_copies, is_finely_measured
+from knnlearn.workbench.names import few
 
 FEWEST_ROWS = 8
 MOST_CLASSES = 500
@@ -23,9 +25,10 @@ MOST_TEST_ROWS = 5_000
 Repeats = Literal["guess", "keep", "drop"]  # what becomes of rows that repeat another
 RARE = 10  # a class with fewer rows is rare
 KS = [1, 3, 5, 7, 9, 11, 15, 21, 31, 45]
-ID_TARGET = (
-    "The target {} looks like an ID: nearly every row has its own value. An ID names a row and "
-    "measures nothing, so a prediction of it is of no use. Check that you chose the right column."
+ID_TARGET = mark(
+    "The target {name} looks like an ID: nearly every row has its own value. An ID names a row "
+    "and measures nothing, so a prediction of it is of no use. Check that you chose the right "
+    "column."
 )
 
 
@@ -87,7 +90,7 @@ def hold_out(
         train, test = train_test_split(
             rows, test_size=n_test, stratify=y if stratified else None, random_state=0
         )
-    warnings = [ID_TARGET.format(show(target))] * (suspect.get(target) == ID)
+    warnings = [tr(ID_TARGET, name=show(target))] * (suspect.get(target) == ID)
     warnings += _blank_warnings(table, target, apart) + _row_warnings(known, rows, labels)
     warnings += _rare_classes(y) if classify else []
     return Split(
@@ -113,11 +116,15 @@ def _split_apart(rows: pd.DataFrame, apart: Apart, n_test: int) -> list[pd.DataF
     else:
         groups = column.drop_duplicates()
         held = column.isin(groups.sample(-(-len(groups) * n_test // len(rows)), random_state=0))
-    if column[~held].nunique() < 3 or held.sum() < 2:
+    if (left := column[~held].nunique()) < 3 or held.sum() < 2:
         raise ValueError(
-            f"A split by {show(apart.column)} leaves {count(column[~held].nunique(), 'value')} "
-            f"of it for training, and {count(held.sum(), 'row')} for the test. The lab needs "
-            "3 values and 2 rows. Choose another way to split."
+            tr(
+                "A split by {name} leaves {values} of it for training, and {rows} for the test. "
+                "The lab needs 3 values and 2 rows. Choose another way to split.",
+                name=show(apart.column),
+                values=tr_n("{n:,} value", "{n:,} values", left),
+                rows=count(held.sum(), "row"),
+            )
         )
     return [rows[~held], rows[held]]
 
@@ -153,50 +160,71 @@ def _time_folds(times: pd.Series) -> list[tuple[Integers, Integers]]:
 def _check_target(y: pd.Series, classify: bool) -> None:
     name, values = show(y.name), y.nunique()
     if y.dtype.kind == "M":
-        raise ValueError(f"The target {name} holds dates. Choose a column of classes or numbers.")
+        raise ValueError(
+            tr("The target {name} holds dates. Choose a column of classes or numbers.", name=name)
+        )
     if values < 2:
-        raise ValueError(f"The target {name} never varies. Choose another.")
+        raise ValueError(tr("The target {name} never varies. Choose another.", name=name))
     if len(y) < FEWEST_ROWS:
         raise ValueError(
-            f"Only {len(y)} rows are usable with the target {name}. "
-            f"The lab needs {FEWEST_ROWS}, so that it can hold some out."
+            tr(
+                "Only {n} rows are usable with the target {name}. "
+                "The lab needs {fewest}, so that it can hold some out.",
+                n=len(y),
+                name=name,
+                fewest=FEWEST_ROWS,
+            )
         )
     if not classify and not is_numeric(y):
-        raise ValueError(f"Regression needs numbers, and {name} has none. Choose classification.")
-    if classify and values > min(len(y) / 2, MOST_CLASSES):
         raise ValueError(
-            f"The target {name} has {values:,} classes in {len(y):,} rows. The lab takes at most "
-            f"{MOST_CLASSES}, and one for every two rows. "
-            + ("Choose regression." if is_numeric(y) else "Choose another target.")
+            tr("Regression needs numbers, and {name} has none. Choose classification.", name=name)
         )
+    if classify and values > min(len(y) / 2, MOST_CLASSES):
+        fact = tr(
+            "The target {name} has {classes:,} classes in {n:,} rows. The lab takes at most "
+            "{most}, and one for every two rows.",
+            name=name,
+            classes=values,
+            n=len(y),
+            most=MOST_CLASSES,
+        )
+        advice = tr("Choose regression.") if is_numeric(y) else tr("Choose another target.")
+        raise ValueError(sentences(fact, advice))
 
 
 def _blank_warnings(table: pd.DataFrame, target: str, apart: Apart | None) -> list[str]:
     found, known = [], table[target].notna()
     if blank := (~known).sum():
-        found.append(f"Left out {count(blank, 'row')} without a target.")
+        found.append(tr("Left out {rows} without a target.", rows=count(blank, "row")))
     if apart and (blank := table.loc[known, apart.column].isna().sum()):
-        found.append(f"Left out {count(blank, 'row')} with a blank in {show(apart.column)}.")
+        rows, name = count(blank, "row"), show(apart.column)
+        found.append(tr("Left out {rows} with a blank in {name}.", rows=rows, name=name))
     return found
 
 
 def _row_warnings(known: pd.DataFrame, rows: pd.DataFrame, labels: list[str]) -> list[str]:
     found = []
     if copies := len(known) - len(rows):
-        found.append(f"Left out {count(copies, 'duplicate row')}, so that no test row has a twin.")
+        left = tr_n("{n:,} duplicate row", "{n:,} duplicate rows", copies)
+        found.append(tr("Left out {rows}, so that no test row has a twin.", rows=left))
     if repeats := int(rows.drop(columns=labels).duplicated().sum()):
+        kept = tr_n("{n:,} repeated row", "{n:,} repeated rows", repeats)
         found.append(
-            f"Kept {count(repeats, 'repeated row')}{' (IDs and dates aside)' * bool(labels)}, "
-            "since different cases can be alike. Copies would flatter the score: if these are "
-            "copies, leave them out under More choices."
+            tr(
+                "Kept {rows}, since different cases can be alike. Copies would flatter the "
+                "score: if these are copies, leave them out under More choices.",
+                rows=tr("{rows} (IDs and dates aside)", rows=kept) if labels else kept,
+            )
         )
     if len(rows) < 50:
-        found.append(f"With only {len(rows)} rows, every figure will be rough.")
+        found.append(tr("With only {n} rows, every figure will be rough.", n=len(rows)))
     return found
 
 
 def _rare_classes(y: pd.Series) -> list[str]:
     sizes = y.value_counts().sort_index()
-    rare = [f"{show(str(name))} ({size})" for name, size in sizes[sizes < RARE].items()]
-    listed = ", ".join(rare[:5]) + (f" and {len(rare) - 5} more" if len(rare) > 5 else "")
-    return [f"Rare classes, with under {RARE} rows, are easily outvoted: {listed}."] if rare else []
+    rare = [tr("{name} ({n})", name=show(str(c)), n=n) for c, n in sizes[sizes < RARE].items()]
+    warning = tr(
+        "Rare classes, with under {n} rows, are easily outvoted: {names}.", n=RARE, names=few(rare)
+    )
+    return [warning] if rare else []

@@ -3,12 +3,21 @@
 import numpy as np
 import pandas as pd
 
+from knnlearn._language import listed, mark, tr, tr_n
 from knnlearn.reading.cells import count, show
 from knnlearn.workbench.analysis import Study
 from knnlearn.workbench.names import short_names
 from knnlearn.workbench.scoring import Score, Trial, recall
 from knnlearn.workbench.source import UTF8, Reading
 from knnlearn.workbench.split import RARE, Split
+
+_RIGHT = mark(
+    "Row by row, kNN alone is right on {wins:,}, and the baseline alone is right on {losses:,}."
+)
+_NEARER = mark("Row by row, kNN is nearer on {wins:,}, and the baseline is nearer on {losses:,}.")
+_BETTER = mark("kNN is clearly better than the baseline ({test}: {p}).")
+_WORSE = mark("kNN is clearly worse than the baseline ({test}: {p}).")
+_UNCLEAR = mark("kNN is not clearly better than the baseline ({test}: {p}).")
 
 
 def cell(value: object) -> str:
@@ -24,48 +33,66 @@ def cell(value: object) -> str:
     return str(value).removesuffix(" 00:00:00")
 
 
-def listed(texts: list[str], most: int = 5) -> str:
-    """The first few, and how many more there are.
-
-    >>> listed(["a", "b", "c"], most=2)
-    'a, b and 1 more'
-    """
-    return ", ".join(texts[:most]) + f" and {len(texts) - most:,} more" * (len(texts) > most)
+def metrics() -> dict[str, str]:
+    """The name of each distance."""
+    return {
+        "euclidean": tr("Euclidean"),
+        "manhattan": tr("Manhattan"),
+        "chebyshev": tr("Chebyshev"),
+        "cosine": tr("Cosine"),
+    }
 
 
 def row(table: pd.DataFrame) -> str:
     """The cells of a table of one row, without its blanks."""
-    return ", ".join(f"{name} = {cell(x.iloc[0])}" for name, x in table.dropna(axis=1).items())
+    return listed(f"{name} = {cell(x.iloc[0])}" for name, x in table.dropna(axis=1).items())
 
 
 def size(reading: Reading) -> str:
     """Which file was read, and how large its table is."""
     source, (rows, columns) = reading.source, reading.table.shape
-    encoding = f" as {source.encoding}" * (source.encoding != UTF8)
-    return f"Read {source.title}{encoding}: {count(rows, 'row')}, {count(columns, 'column')}."
+    shape = listed([count(rows, "row"), count(columns, "column")])
+    if source.encoding == UTF8:
+        return tr("Read {file}: {shape}.", file=source.title, shape=shape)
+    return tr(
+        "Read {file} as {code}: {shape}.", file=source.title, code=source.encoding, shape=shape
+    )
 
 
 def summary(study: Study) -> str:
     """What was chosen on the training rows, and then how it did on the test rows."""
     split, sweep, k = study.split, study.sweep, study.model.k
-    best = ", ".join(f"{name} {ratio:.3f}" for name, ratio in study.ranking.head(3).items())
-    lines = [*_apart(split), f"Best by gain ratio: {best}."]
+    best = listed(f"{name} {ratio:.3f}" for name, ratio in study.ranking.head(3).items())
+    lines = [*_apart(split), tr("Best by gain ratio: {best}.", best=best)]
     if len(study.rates):
         needed = int(np.argmax(study.rates.cumsum() >= 0.85)) + 1
         lines.append(
-            f"PCA: the first component has {study.rates[0]:.1%} of the variance, and it takes "
-            f"{needed} to reach 85%."
+            tr(
+                "PCA: the first component has {rate:.1%} of the variance, and it takes "
+                "{n} to reach 85%.",
+                rate=study.rates[0],
+                n=needed,
+            )
         )
     error = study.errors.at[k, "cv_error"] ** (1 if split.classify else 0.5)
     lines += [
         *_model(study),
-        f"{len(sweep.folds)}-fold cross-validation chose k = {k}, with an error of "
-        f"{_figure(error, split.classify)}.",
+        tr(
+            "{n}-fold cross-validation chose k = {k}, with an error of {error}.",
+            n=len(sweep.folds),
+            k=k,
+            error=_figure(error, split.classify),
+        ),
     ]
     if sweep.rows < len(split.train):
-        lines.append(f"To save time, PCA's rates and k come from a random {sweep.rows:,} of them.")
-    opening = f"To predict {split.target}, from {len(split.train):,} training rows:"
-    return "\n  ".join([opening, *lines]) + "\n" + scores(study.trial, split, "test row")
+        lines.append(
+            tr("To save time, PCA's rates and k come from a random {n:,} of them.", n=sweep.rows)
+        )
+    opening = tr(
+        "To predict {name}, from {n:,} training rows:", name=split.target, n=len(split.train)
+    )
+    tested = tr_n("{n:,} test row", "{n:,} test rows", len(split.test))
+    return "\n  ".join([opening, *lines]) + "\n" + scores(study.trial, split, tested)
 
 
 def _apart(split: Split) -> list[str]:
@@ -73,8 +100,12 @@ def _apart(split: Split) -> list[str]:
         return []
     name, held = show(split.apart.column), split.test[split.apart.column]
     if split.apart.time:
-        return [f"The test rows are the latest: {name} is {cell(held.min())} or later."]
-    return [f"The test rows are {count(held.nunique(), 'whole group')} of {name}."]
+        first = cell(held.min())
+        return [
+            tr("The test rows are the latest: {name} is {first} or later.", name=name, first=first)
+        ]
+    groups = tr_n("{n:,} whole group", "{n:,} whole groups", held.nunique())
+    return [tr("The test rows are {groups} of {name}.", groups=groups, name=name)]
 
 
 def _model(study: Study) -> list[str]:
@@ -82,30 +113,41 @@ def _model(study: Study) -> list[str]:
     if settings.pca:
         pca = study.reducer.transformers_[0][1][-1]
         lines.append(
-            f"The model uses {count(pca.n_components_, 'component')} in place of the "
-            f"{pca.n_features_in_:,} columns of numbers."
+            tr(
+                "The model uses {components} in place of the {n:,} columns of numbers.",
+                components=tr_n("{n:,} component", "{n:,} components", int(pca.n_components_)),
+                n=pca.n_features_in_,
+            )
         )
     elif settings.keep:
-        lines.append(f"The model keeps the best {settings.keep} of {len(settings.columns):,}.")
+        kept, n = settings.keep, len(settings.columns)
+        lines.append(tr("The model keeps the best {kept} of {n:,}.", kept=kept, n=n))
     if (settings.metric, settings.weights) != ("euclidean", "uniform"):
-        weights = "equal" if settings.weights == "uniform" else "1/d"
-        lines.append(f"{settings.metric.capitalize()} distance, with {weights} weights.")
+        metric = metrics()[settings.metric]
+        if settings.weights == "uniform":
+            lines.append(tr("{metric} distance, with equal weights.", metric=metric))
+        else:
+            lines.append(tr("{metric} distance, with 1/d weights.", metric=metric))
     return lines
 
 
-def scores(trial: Trial, split: Split, noun: str) -> str:
-    """The score beside the baseline's, and whether the difference could be luck."""
-    measure = "accuracy" if split.classify else "root mean squared error"
-    guess = "the commonest class" if split.classify else "the mean"
+def scores(trial: Trial, split: Split, rows: str) -> str:
+    """The score on these rows beside the baseline's, and whether the difference could be luck."""
+    measure = tr("accuracy") if split.classify else tr("root mean squared error")
+    guess = tr("the commonest class") if split.classify else tr("the mean")
+    baseline = _interval(trial.baseline, split.classify)
     lines = [
-        f"On {count(len(trial.truth), noun)}, {measure} and its 95% interval:",
+        tr("On {rows}, {measure} and its 95% interval:", rows=rows, measure=measure),
         f"kNN       {_interval(trial.score, split.classify)}",
-        f"baseline  {_interval(trial.baseline, split.classify)}, always {guess}",
+        tr("baseline  {score}, always {guess}", score=baseline, guess=guess),
         *_verdict(trial, split.classify),
     ]
     if split.apart:
-        alike = "close in time" if split.apart.time else "of one group"
-        lines.append(f"Rows {alike} are often alike, so the real doubt is larger than this.")
+        lines.append(
+            tr("Rows close in time are often alike, so the real doubt is larger than this.")
+            if split.apart.time
+            else tr("Rows of one group are often alike, so the real doubt is larger than this.")
+        )
     return "\n  ".join(lines) + _recalls(trial, split)
 
 
@@ -115,20 +157,17 @@ def _figure(value: float, classify: bool) -> str:
 
 def _interval(score: Score, classify: bool) -> str:
     value, low, high = (_figure(x, classify) for x in score)
-    return f"{value} ({low} to {high})"
+    return tr("{value} ({low} to {high})", value=value, low=low, high=high)
 
 
 def _verdict(trial: Trial, classify: bool) -> list[str]:
     wins, losses, p = trial.comparison
     better = (trial.score.value > trial.baseline.value) == classify
-    verdict = f"clearly {'better' if better else 'worse'}" if p < 0.05 else "not clearly better"
-    test = "sign test" if classify else "paired t-test of the squared errors"
-    does = "alone is right" if classify else "is nearer"
-    return [
-        f"Row by row, kNN {does} on {wins:,}, and the baseline {does} on {losses:,}.",
-        f"kNN is {verdict} than the baseline "
-        f"({test}: {'p < 0.001' if p < 0.001 else f'p = {p:.3f}'}).",
-    ]
+    verdict = (_BETTER if better else _WORSE) if p < 0.05 else _UNCLEAR
+    test = tr("sign test") if classify else tr("paired t-test of the squared errors")
+    tally = _RIGHT if classify else _NEARER
+    chance = "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+    return [tr(tally, wins=wins, losses=losses), tr(verdict, test=test, p=chance)]
 
 
 def _recalls(trial: Trial, split: Split) -> str:
@@ -136,9 +175,13 @@ def _recalls(trial: Trial, split: Split) -> str:
     if not split.classify or sizes.min() >= max(RARE, sizes.max() / 3):
         return ""
     found = recall(trial.truth, trial.predicted)
-    lines = [f"{hits / n:.2f}  {name} ({hits:,} of {n:,})" for name, hits, n in found.itertuples()]
-    lines += [f"   ?  {name} (no rows here)" for name in sizes.index.difference(found.index)]
-    opening = "\nSome classes are rare. Recall, the share of each class that was found:"
+    lines = [
+        tr("{share:.2f}  {name} ({hits:,} of {n:,})", share=hits / n, name=name, hits=hits, n=n)
+        for name, hits, n in found.itertuples()
+    ]
+    absent = sizes.index.difference(found.index)
+    lines += [tr("   ?  {name} (no rows here)", name=name) for name in absent]
+    opening = "\n" + tr("Some classes are rare. Recall, the share of each class that was found:")
     return "\n  ".join([opening, *lines])
 
 
@@ -152,4 +195,7 @@ def row_menu(study: Study) -> dict[str, int]:
         short = dict(zip(classes, short_names(classes, 24), strict=True))
         truth, predicted = truth.map(short), predicted.map(short)
     triples = zip(rows, truth.loc[rows], predicted.loc[rows], strict=True)
-    return {f"{row}: {cell(real)}, predicted {cell(guess)}": row for row, real, guess in triples}
+    return {
+        tr("{row}: {real}, predicted {guess}", row=row, real=cell(real), guess=cell(guess)): row
+        for row, real, guess in triples
+    }

@@ -17,7 +17,7 @@ function render({ model, el }) {
   function showLines() {
     table.replaceChildren();
     all = addLine(table.createTHead(), "th", model.get("headings"));
-    all.ariaLabel = "all columns";
+    all.ariaLabel = tr("all columns");
     const body = table.createTBody();
     boxes = model.get("lines").map((line) => addLine(body, "td", line));
     for (const box of boxes) {

@@ -3,28 +3,32 @@
 import ipywidgets as widgets
 import pandas as pd
 
+from knnlearn._language import mark, tr
 from knnlearn._tables import is_numeric
 from knnlearn.kit._controls import choice
 from knnlearn.workbench import checks, html, words
 from knnlearn.workbench.analysis import Settings
 from knnlearn.workbench.source import Reading
 from knnlearn.workbench.split import Apart, Split, hold_out
-from knnlearn.workbench.steps.parts import Action, Events, Note, fold, offer, panel, show, step
+from knnlearn.workbench.steps.parts import (
+    Action,
+    Events,
+    Note,
+    fold,
+    named,
+    offer,
+    panel,
+    show,
+    step,
+)
 from knnlearn.workbench.steps.widgets import Checklist
 
-KEEP = (
-    {"all ticked": 0.0}
-    | {f"the best {n}": n for n in (1, 2, 3, 5, 10, 20, 50)}
-    | {f"PCA, {rate:.0%} of the variance": rate for rate in (0.85, 0.95)}
-)
-METRICS = {name.capitalize(): name for name in ("euclidean", "manhattan", "chebyshev", "cosine")}
-WEIGHTS = {"equal": "uniform", "1/d: nearer rows count more": "distance"}
+WEIGHTS = {mark("equal"): "uniform", mark("1/d: nearer rows count more"): "distance"}
 REPEATS = {
-    "leave out the likely copies": "guess",
-    "keep them all": "keep",
-    "leave out all, even under another ID or date": "drop",
+    mark("leave out the likely copies"): "guess",
+    mark("keep them all"): "keep",
+    mark("leave out all, even under another ID or date"): "drop",
 }
-AT_RANDOM: dict[str, Apart | None] = {"a random quarter": None}
 
 
 class ChooseStep:
@@ -34,16 +38,19 @@ class ChooseStep:
         self._changed, self._raw = changed, pd.DataFrame()
         self.split: Split | None = None
         self.suspect: dict[str, str] = {}
-        self.target = choice("target", [], None)
-        self.task = choice("task", {"classification": True, "regression": False}, True)
-        self.columns = Checklist(headings=["column", "kind", "missing", "remark"])
-        self.codes = Checklist(headings=["column of numbers", "different values", "such as"])
-        self.apart = choice("test rows", AT_RANDOM, None)
-        self.repeats = choice("repeated rows", REPEATS, "guess")
-        self.metric = choice("distance", METRICS, "euclidean")
-        self.weights = choice("weights", WEIGHTS, "uniform")
-        self.keep = choice("attributes to keep", KEEP, 0)
-        self.run = events.button("Analyse", analyse, button_style="primary")
+        self.target = choice(tr("target"), [], None)
+        self.task = choice(tr("task"), {tr("classification"): True, tr("regression"): False}, True)
+        self.columns = Checklist(headings=[tr("column"), tr("kind"), tr("missing"), tr("remark")])
+        self.codes = Checklist(
+            headings=[tr("column of numbers"), tr("different values"), tr("such as")]
+        )
+        self.apart = choice(tr("test rows"), _ways_to_split(self._raw), None)
+        self.repeats = choice(tr("repeated rows"), named(REPEATS), "guess")
+        metrics = {name: metric for metric, name in words.metrics().items()}
+        self.metric = choice(tr("distance"), metrics, "euclidean")
+        self.weights = choice(tr("weights"), named(WEIGHTS), "uniform")
+        self.keep = choice(tr("attributes to keep"), _ways_to_reduce(), 0)
+        self.run = events.button(tr("Analyse"), analyse, button_style="primary")
         self.note, self.status = Note(), Note()
         events.watch(self._guess_task, self.target)
         events.watch(self._recode, self.codes)
@@ -51,7 +58,7 @@ class ChooseStep:
         events.watch(self._tick, self.columns)
         events.watch(changed, self.keep, self.metric, self.weights)
         self.widget = step(
-            "2. Choose the target and the attributes",
+            tr("2. Choose the target and the attributes"),
             panel(self.target, self.task),
             self.columns,
             self.note,
@@ -61,14 +68,16 @@ class ChooseStep:
         )
 
     def _more_choices(self) -> widgets.Widget:
-        about_split = (
+        about_split = tr(
             "If several rows describe one person or place, test on whole groups. "
             "To predict the future, test on the latest rows."
         )
-        about_codes = "Tick the numbers that are only codes, such as postcodes, and not amounts."
+        about_codes = tr(
+            "Tick the numbers that are only codes, such as postcodes, and not amounts."
+        )
         self._coding = widgets.VBox([widgets.HTML(html.paragraph(about_codes)), self.codes])
         return fold(
-            "More choices",
+            tr("More choices"),
             panel(self.metric, self.weights),
             widgets.HTML(html.paragraph(about_split)),
             panel(self.apart, self.repeats),
@@ -125,7 +134,7 @@ class ChooseStep:
         table, target, apart = self._table, self.target.value, self.apart.value
         self.split, self.run.disabled = None, True
         self._changed()
-        self.note.say("Checking the columns…")
+        self.note.say(tr("Checking the columns…"))
         warned = dict(self.suspect)
         with self.note.errors():
             split = hold_out(
@@ -136,11 +145,16 @@ class ChooseStep:
             warned |= dict.fromkeys(found, checks.GIVEAWAY)
             if apart:
                 warned[apart.column] = checks.TIME if apart.time else checks.GROUPS
-            cautions = [f"{name}: {why}" for name, why in warned.items() if name != target]
+            cautions = [
+                tr("{name}: {why}", name=name, why=checks.remark(why))
+                for name, why in warned.items()
+                if name != target
+            ]
             self.cautions = cautions + split.warnings
             self.note.write(html.bullets(split.warnings), "\n".join(self.cautions))
             self.split, self.run.disabled = split, False
-        self._list_columns(warned | {target: "The target."})
+        remarks = {name: checks.remark(why) for name, why in warned.items()}
+        self._list_columns(remarks | {target: tr("The target.")})
 
     def _list_columns(self, remarks: dict[str, str]) -> None:
         """Tick the columns that have no remark, but respect the learner's own ticks."""
@@ -169,8 +183,16 @@ def _code_line(column: pd.Series) -> list[str]:
 def _ways_to_split(table: pd.DataFrame) -> dict[str, Apart | None]:
     ordered = [name for name, column in table.items() if column.dtype.kind in "iufM"]
     groups = [name for name, column in table.items() if not column.is_unique]
-    return (
-        AT_RANDOM
-        | {f"whole groups of {name}": Apart(name, time=False) for name in groups}
-        | {f"the latest by {name}": Apart(name, time=True) for name in ordered}
-    )
+    return {
+        tr("a random quarter"): None,
+        **{tr("whole groups of {name}", name=name): Apart(name, time=False) for name in groups},
+        **{tr("the latest by {name}", name=name): Apart(name, time=True) for name in ordered},
+    }
+
+
+def _ways_to_reduce() -> dict[str, float]:
+    return {
+        tr("all ticked"): 0.0,
+        **{tr("the best {n}", n=n): n for n in (1, 2, 3, 5, 10, 20, 50)},
+        **{tr("PCA, {rate:.0%} of the variance", rate=rate): rate for rate in (0.85, 0.95)},
+    }

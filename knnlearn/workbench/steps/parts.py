@@ -7,6 +7,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from knnlearn._language import sentences, tr
 from knnlearn.workbench import html
 
 Action = Callable[[], object]
@@ -58,7 +59,10 @@ class Note(widgets.VBox):
         self.write(html.paragraph(sentence), sentence)
 
     def progress(self, doing: str, done: float) -> None:
-        self.words.value, self.bar.value = html.paragraph(f"{doing}…"), round(done, 2)
+        self.words.value, self.bar.value = (
+            html.paragraph(tr("{doing}…", doing=doing)),
+            round(done, 2),
+        )
         show(self.bar, True)
 
     @contextmanager
@@ -68,8 +72,9 @@ class Note(widgets.VBox):
             yield
         except (Exception, KeyboardInterrupt) as error:
             expected = isinstance(error, ValueError | TypeError | OSError)
-            why = error if expected else f"The lab stopped at this step, with {error!r}."
-            self.write(html.problem(f"{opening}{why}"), f"{opening}{why}")
+            stopped = tr("The lab stopped at this step, with {error!r}.", error=error)
+            text = sentences(opening, str(error) if expected else stopped)
+            self.write(html.problem(text), text)
 
 
 def step(title: str, *parts: widgets.Widget) -> widgets.VBox:
@@ -96,6 +101,11 @@ def fold(title: str, *parts: widgets.Widget) -> widgets.VBox:
 
 def show(widget: widgets.Widget, shown: bool) -> None:
     widget.layout.display = None if shown else "none"
+
+
+def named(options: dict[str, str]) -> dict[str, str]:
+    """A menu's options, with their marked names in the learner's language."""
+    return {tr(name): value for name, value in options.items()}
 
 
 def offer(menu: widgets.Dropdown, options: dict[str, Any], value: object = None) -> None:

@@ -4,23 +4,24 @@ from dataclasses import replace
 
 import ipywidgets as widgets
 
+from knnlearn._language import mark, tr
 from knnlearn.kit._controls import choice, switch
 from knnlearn.reading.cells import MAX_BYTES, check_limit
 from knnlearn.workbench import html, words
 from knnlearn.workbench.source import UTF8, Reading, Source
-from knnlearn.workbench.steps.parts import Action, Events, Note, offer, panel, show
+from knnlearn.workbench.steps.parts import Action, Events, Note, named, offer, panel, show
 from knnlearn.workbench.steps.widgets import Upload
 
 ENCODINGS = {
     "UTF-8": UTF8,
-    "gb18030 (Chinese, GBK)": "gb18030",
-    "cp1252 (Western European)": "cp1252",
-    "utf-16 (Unicode text)": "utf-16",
-    "big5 (traditional Chinese)": "big5",
-    "cp932 (Japanese)": "cp932",
-    "cp1251 (Cyrillic)": "cp1251",
+    mark("gb18030 (Chinese, GBK)"): "gb18030",
+    mark("cp1252 (Western European)"): "cp1252",
+    mark("utf-16 (Unicode text)"): "utf-16",
+    mark("big5 (traditional Chinese)"): "big5",
+    mark("cp932 (Japanese)"): "cp932",
+    mark("cp1251 (Cyrillic)"): "cp1251",
 }
-ANY_SHEET = {"(find the table)": ""}
+ANY_SHEET = {mark("(find the table)"): ""}
 
 
 class ReadStep:
@@ -35,14 +36,14 @@ class ReadStep:
             arrived=lambda name, content: events.do(self._open, Source(name, content)),
         )
         self.path = widgets.Text(
-            description="or a path", placeholder="then press Enter", continuous_update=False
+            description=tr("or a path"), placeholder=tr("then press Enter"), continuous_update=False
         )
-        self.again = events.button("Read again", self._read)
+        self.again = events.button(tr("Read again"), self._read)
         self.encoding, self.sheet = (
-            choice("encoding", ENCODINGS, UTF8),
-            choice("sheet", ANY_SHEET, ""),
+            choice(tr("encoding"), named(ENCODINGS), UTF8),
+            choice(tr("sheet"), named(ANY_SHEET), ""),
         )
-        self.no_header, self.note = switch("no header (header=False)", False), Note()
+        self.no_header, self.note = switch(tr("no header (header=False)"), False), Note()
         events.watch(self._open_path, self.path)
         events.watch(self._read, self.encoding, self.sheet, self.no_header)
         self.parts = [
@@ -67,8 +68,8 @@ class ReadStep:
 
     def _expect(self, name: str, size: int) -> None:
         self.path.value, self._source = "", None
-        self._forget(f"Receiving {name}…")
-        with self.note.errors(f"Could not read {name}. "):
+        self._forget(tr("Receiving {file}…", file=name))
+        with self.note.errors(tr("Could not read {file}.", file=name)):
             check_limit(size / 1e6, MAX_BYTES / 1e6, "MB")
 
     def _open(self, source: Source | None) -> None:
@@ -76,7 +77,7 @@ class ReadStep:
         name = source.name if source else ""
         if self._name and name != self._name:
             self.no_header.value = not self._usual_header
-            offer(self.sheet, ANY_SHEET)
+            offer(self.sheet, named(ANY_SHEET))
         self._source, self._name = source, name
         show(self.no_header, source is None or bool(name))  # the example has a header
         self._forget("")
@@ -90,11 +91,10 @@ class ReadStep:
     def _read(self) -> None:
         if not (source := self._source):
             return
-        self._forget(f"Reading {source.title}…")
-        with self.note.errors(f"Could not read {source.title}. "):
-            offer(
-                self.sheet, ANY_SHEET | {name: name for name in source.sheets()}, self.sheet.value
-            )
+        self._forget(tr("Reading {file}…", file=source.title))
+        with self.note.errors(tr("Could not read {file}.", file=source.title)):
+            sheets = {name: name for name in source.sheets()}
+            offer(self.sheet, named(ANY_SHEET) | sheets, self.sheet.value)
             source = replace(source, encoding=self.encoding.value, sheet=self.sheet.value or None)
             reading = replace(source, header=not self.no_header.value).read()
             size = words.size(reading)

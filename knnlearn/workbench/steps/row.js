@@ -4,7 +4,7 @@ function render({ model, el }) {
 
   function addField({ name, options, hint }) {
     const control = document.createElement(options ? "select" : "input");
-    if (options) control.append(new Option("(blank)", ""), ...options.map((o) => new Option(o, o)));
+    if (options) control.append(new Option(tr("(blank)"), ""), ...options.map((o) => new Option(o, o)));
     else control.placeholder = hint;
     control.name = control.ariaLabel = name;
     control.value = new Map(Object.entries(model.get("value"))).get(name) ?? "";

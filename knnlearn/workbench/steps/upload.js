@@ -3,7 +3,7 @@ const PIECE = 4_000_000; // bytes
 function render({ model, el }) {
   const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
   const button = Object.assign(document.createElement("button"), {
-    textContent: "Upload a file",
+    textContent: tr("Upload a file"),
     className: "jupyter-widgets jupyter-button widget-button",
     onclick: () => input.click(),
   });

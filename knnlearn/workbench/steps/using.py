@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets as widgets
 import pandas as pd
 
+from knnlearn._language import tr
 from knnlearn.workbench import html, reasons, report, words
 from knnlearn.workbench.matching import Match
 from knnlearn.workbench.predicting import Batch, predict_file, typed_row
@@ -28,15 +29,15 @@ class UseStep:
         self.typed: Match | None = None
         self.second: Batch | None = None
         self.editor, self.file = RowEditor(), ReadStep(events, self._predict_file)
-        self.download = Download("Download the predictions", lambda: events.do(self._download))
+        self.download = Download(tr("Download the predictions"), lambda: events.do(self._download))
         self.row_note, self.file_note, self.download_note = Note(), Note(), Note()
         events.watch(self._predict_row, self.editor)
-        about = "Its columns are found by name. If it has the target too, it is scored."
+        about = tr("Its columns are found by name. If it has the target too, it is scored.")
         self.widget = step(
-            "5. Use the model",
-            fold("Type a new row", self.editor, self.row_note),
+            tr("5. Use the model"),
+            fold(tr("Type a new row"), self.editor, self.row_note),
             fold(
-                "Give a second file",
+                tr("Give a second file"),
                 widgets.HTML(html.paragraph(about)),
                 *self.file.parts,
                 self.file_note,
@@ -61,7 +62,7 @@ class UseStep:
 
     def _predict_row(self) -> None:
         self.typed = None
-        self.row_note.write(html.paragraph("Fill in what you know, and leave the rest blank."))
+        self.row_note.write(html.paragraph(tr("Fill in what you know, and leave the rest blank.")))
         with self.row_note.errors():
             if (work := self._work) and (typed := typed_row(work.study, self.editor.value)):
                 why = reasons.of_new_row(work.study, typed.rows, work.ids)
@@ -90,15 +91,16 @@ class UseStep:
             if self.second:
                 name = f"{Path(self.second.reading.source.name).stem}-predictions.xlsx"
                 content = workbook(self.second.table(), self.download_note.progress)
-                self.download_note.write(html.paragraph(f"Sent {name} to your browser."))
+                sent = tr("Sent {file} to your browser.", file=name)
+                self.download_note.write(html.paragraph(sent))
         self.download.deliver(name, content)
 
 
 def _field(column: pd.Series) -> dict[str, Any]:
     values = column.dropna().unique()
     if column.dtype.kind in "iufM":
-        hint = f"{words.cell(column.min())} to {words.cell(column.max())}"
+        hint = tr("{low} to {high}", low=words.cell(column.min()), high=words.cell(column.max()))
         return {"name": column.name, "hint": hint}
     if len(values) > LONGEST_MENU:
-        return {"name": column.name, "hint": f"such as {values[0]}"}
+        return {"name": column.name, "hint": tr("such as {value}", value=values[0])}
     return {"name": column.name, "options": sorted(map(str, values))}

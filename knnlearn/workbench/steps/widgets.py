@@ -7,12 +7,23 @@ from typing import Any
 import anywidget
 import traitlets
 
+from knnlearn._language import tr_in_javascript
 from knnlearn.reading.cells import MAX_BYTES
 
 _HERE = Path(__file__).parent
 
 
-class Upload(anywidget.AnyWidget):
+class Scripted(anywidget.AnyWidget):
+    """A widget whose script speaks the learner's language."""
+
+    _script: str
+
+    def __init__(self, **traits: Any) -> None:
+        self._esm = tr_in_javascript(_HERE) + (_HERE / self._script).read_text(encoding="utf-8")
+        super().__init__(**traits)
+
+
+class Upload(Scripted):
     """A file, sent in pieces and held in memory.
 
     ipywidgets' FileUpload sends one message, which Jupyter drops without a word if it is over
@@ -20,7 +31,7 @@ class Upload(anywidget.AnyWidget):
     over the limit, only the name and the size are sent.
     """
 
-    _esm = (_HERE / "upload.js").read_text(encoding="utf-8")
+    _script = "upload.js"
     limit = traitlets.Int(MAX_BYTES).tag(sync=True)
 
     def __init__(
@@ -40,13 +51,13 @@ class Upload(anywidget.AnyWidget):
             self._arrived(file["name"], content)
 
 
-class Checklist(anywidget.AnyWidget):
+class Checklist(Scripted):
     """A line and a tick box for each column: its name, and a few words about it.
 
     Thousands of Checkbox widgets would be slow, and each would typeset a name such as $a_$.
     """
 
-    _esm = (_HERE / "checklist.js").read_text(encoding="utf-8")
+    _script = "checklist.js"
     _css = (_HERE / "form.css").read_text(encoding="utf-8")
     headings = traitlets.List(traitlets.Unicode()).tag(sync=True)
     lines = traitlets.List(traitlets.List(traitlets.Unicode())).tag(sync=True)
@@ -54,19 +65,19 @@ class Checklist(anywidget.AnyWidget):
     target = traitlets.Unicode().tag(sync=True)
 
 
-class RowEditor(anywidget.AnyWidget):
+class RowEditor(Scripted):
     """A box or a menu for each attribute of a new row."""
 
-    _esm = (_HERE / "row.js").read_text(encoding="utf-8")
+    _script = "row.js"
     # Each field has a name, and either the options of a menu or the hint of a box.
     fields = traitlets.List(traitlets.Dict()).tag(sync=True)
     value = traitlets.Dict().tag(sync=True)  # the text under each name
 
 
-class Download(anywidget.AnyWidget):
+class Download(Scripted):
     """A button that hands a file to the browser. A press calls `asked`, and waits for `deliver`."""
 
-    _esm = (_HERE / "download.js").read_text(encoding="utf-8")
+    _script = "download.js"
     description = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, description: str, asked: Callable[[], object]) -> None:
