@@ -4,6 +4,7 @@ from math import comb, sqrt
 
 import numpy as np
 
+from knnlearn._language import sentences, tr
 from knnlearn.kit import Drill, Exercise
 from knnlearn.kit._drill import table
 
@@ -16,21 +17,39 @@ def accuracy_margin(rng: np.random.Generator) -> tuple[str, Exercise]:
     a, train = int(rng.integers(11, 19)) / 20, n * int(rng.integers(2, 5))
     variance = a * (1 - a) / n
     error = sqrt(variance)
-    question = (
-        f"A model is fitted on {train} rows, and is right for {round(a * n)} of {n} test rows. "
+    question = tr(
+        "A model is fitted on {train} rows, and is right for {right} of {n} test rows. "
         "What is the margin of its accuracy, by the rule of two standard errors? Give three "
-        "decimals."
+        "decimals.",
+        train=train,
+        right=round(a * n),
+        n=n,
     )
     return question, Exercise(
         right=2 * error,
         mistakes=[
-            ("one_error", error, "You gave one standard error. The margin is two of them."),
-            ("whole_width", 4 * error, "You gave the interval's whole width, not one side of it."),
-            ("no_root", 2 * variance, "You left out the square root."),
-            ("training_rows", 2 * sqrt(a * (1 - a) / train), "You took n from the training rows."),
+            ("one_error", error, tr("You gave one standard error. The margin is two of them.")),
+            (
+                "whole_width",
+                4 * error,
+                tr("You gave the interval's whole width, not one side of it."),
+            ),
+            ("no_root", 2 * variance, tr("You left out the square root.")),
+            (
+                "training_rows",
+                2 * sqrt(a * (1 - a) / train),
+                tr("You took n from the training rows."),
+            ),
         ],
-        worked=f"The accuracy is {a:g}, so the standard error is √({a:g} × {1 - a:g} / {n}) = "
-        f"{error:.4f}. The margin is twice that, **{2 * error:.3f}**.",
+        worked=tr(
+            "The accuracy is {a:g}, so the standard error is √({a:g} × {rest:g} / {n}) = "
+            "{error:.4f}. The margin is twice that, **{margin:.3f}**.",
+            a=a,
+            rest=1 - a,
+            n=n,
+            error=error,
+            margin=2 * error,
+        ),
         tolerance=0.0015,
     )
 
@@ -38,15 +57,25 @@ def accuracy_margin(rng: np.random.Generator) -> tuple[str, Exercise]:
 def rows_needed(rng: np.random.Generator) -> tuple[str, Exercise]:
     """Test rows for a smaller margin."""
     n, times = 5 * int(rng.integers(6, 101)), int(rng.integers(2, 6))
-    question = (
-        f"An accuracy was measured on {n} test rows. You want its margin divided by {times}. If "
-        "the accuracy stays the same, how many test rows do you need in all? Give a whole number."
+    question = tr(
+        "An accuracy was measured on {n} test rows. You want its margin divided by {times}. If "
+        "the accuracy stays the same, how many test rows do you need in all? Give a whole number.",
+        n=n,
+        times=times,
     )
     return question, Exercise(
         right=n * times**2,
-        mistakes=[("no_square", n * times, "You forgot that a margin falls with the root of n.")],
-        worked=f"The margin is proportional to 1 / √n, so n must grow {times}² = {times**2} times: "
-        f"{n} × {times**2} = **{n * times**2}**.",
+        mistakes=[
+            ("no_square", n * times, tr("You forgot that a margin falls with the root of n."))
+        ],
+        worked=tr(
+            "The margin is proportional to 1 / √n, so n must grow {times}² = {square} times: "
+            "{n} × {square} = **{needed}**.",
+            times=times,
+            square=times**2,
+            n=n,
+            needed=n * times**2,
+        ),
     )
 
 
@@ -58,24 +87,47 @@ def sign_test(rng: np.random.Generator) -> tuple[str, Exercise]:
     both, neither = rng.integers([20, 2], [80, 12])
     ways = [comb(d, i) for i in range(fewer + 1)]
     p = 2 * sum(ways) / 2**d
-    question = (
+    question = tr(
         "Models A and B predict the same test rows, which the table counts. What is the two-sided "
         "p-value of the sign test? Give three decimals."
     )
     counts = table(
-        ["both right", "only A right", "only B right", "both wrong"], [[both, a, b, neither]]
+        [tr("both right"), tr("only A right"), tr("only B right"), tr("both wrong")],
+        [[both, a, b, neither]],
     )
-    last = ("no_tail", 2 * ways[-1] / 2**d, "You left out the results that are even more uneven.")
+    last = (
+        "no_tail",
+        2 * ways[-1] / 2**d,
+        tr("You left out the results that are even more uneven."),
+    )
+    steps = tr(
+        "Just one model is right on {a} + {b} = {d} rows, which can fall in {total} ways. "
+        "The smaller count is {fewer}. Add the ways to pick that many rows or fewer, and double "
+        "for the two directions: p = 2 × ({ways}) / {total} = **{p:.3f}**.",
+        a=a,
+        b=b,
+        d=d,
+        total=2**d,
+        fewer=fewer,
+        ways=" + ".join(map(str, ways)),
+        p=p,
+    )
+    verdict = (
+        tr("The difference is clear at the usual limit of 0.05.")
+        if p < 0.05
+        else tr("The difference is not clear at the usual limit of 0.05.")
+    )
     return question + counts, Exercise(
         right=p,
         mistakes=[
-            ("one_sided", p / 2, "You counted one direction only. Either model could have won."),
+            (
+                "one_sided",
+                p / 2,
+                tr("You counted one direction only. Either model could have won."),
+            ),
             *[last] * bool(fewer),
         ],
-        worked=f"Just one model is right on {a} + {b} = {d} rows, which can fall in {2**d} ways. "
-        f"The smaller count is {fewer}. Add the ways to pick that many rows or fewer, and double "
-        f"for the two directions: p = 2 × ({' + '.join(map(str, ways))}) / {2**d} = **{p:.3f}**. "
-        f"The difference is {'clear' if p < 0.05 else 'not clear'} at the usual limit of 0.05.",
+        worked=sentences(steps, verdict),
         tolerance=0.001,
     )
 
@@ -85,24 +137,36 @@ def class_found(rng: np.random.Generator) -> tuple[str, Exercise]:
     counts = rng.integers(0, 7, (3, 3)) + np.diag(rng.integers(3, 25, 3))
     i = int(rng.integers(3))
     found, size = int(counts[i, i]), int(counts[i].sum())
-    question = (
-        f"This confusion matrix counts some test rows. What is the recall of {CLASSES[i]}, the "
-        "share of that class which was found? Give two decimals."
+    question = tr(
+        "This confusion matrix counts some test rows. What is the recall of {name}, the "
+        "share of that class which was found? Give two decimals.",
+        name=CLASSES[i],
     )
-    heading = ["true class", *(f"predicted {name}" for name in CLASSES)]
+    heading = [tr("true class"), *(tr("predicted {name}", name=name) for name in CLASSES)]
     return question + table(heading, zip(CLASSES, *counts.T, strict=True)), Exercise(
         right=found / size,
         mistakes=[
             (
                 "precision",
                 found / counts[:, i].sum(),
-                "You divided by the rows predicted to be in the class, not by those that are.",
+                tr("You divided by the rows predicted to be in the class, not by those that are."),
             ),
-            ("all_rows", found / counts.sum(), "You divided by the rows of all the classes."),
-            ("accuracy", counts.trace() / counts.sum(), "You gave the accuracy over all classes."),
+            ("all_rows", found / counts.sum(), tr("You divided by the rows of all the classes.")),
+            (
+                "accuracy",
+                counts.trace() / counts.sum(),
+                tr("You gave the accuracy over all classes."),
+            ),
         ],
-        worked=f"There are {' + '.join(map(str, counts[i]))} = {size} true {CLASSES[i]} rows, and "
-        f"{found} were found: {found} / {size} = **{found / size:.2f}**.",
+        worked=tr(
+            "There are {terms} = {size} true {name} rows, and "
+            "{found} were found: {found} / {size} = **{recall:.2f}**.",
+            terms=" + ".join(map(str, counts[i])),
+            size=size,
+            name=CLASSES[i],
+            found=found,
+            recall=found / size,
+        ),
         tolerance=0.006,
     )
 
@@ -110,15 +174,23 @@ def class_found(rng: np.random.Generator) -> tuple[str, Exercise]:
 def residual(rng: np.random.Generator) -> tuple[str, Exercise]:
     """A residual."""
     truth, predicted = (25 * int(mass) for mass in rng.integers(140, 180, 2))
-    question = (
-        f"A model predicts {predicted} g for a bird whose true mass is {truth} g. What is the "
-        "residual, in grams? Give a whole number, with its sign."
+    question = tr(
+        "A model predicts {predicted} g for a bird whose true mass is {truth} g. What is the "
+        "residual, in grams? Give a whole number, with its sign.",
+        predicted=predicted,
+        truth=truth,
     )
     return question, Exercise(
         right=truth - predicted,
-        mistakes=[("reversed", predicted - truth, "You took the prediction minus the true value.")],
-        worked=f"The true value minus the prediction is {truth} − {predicted} = "
-        f"**{truth - predicted}**.",
+        mistakes=[
+            ("reversed", predicted - truth, tr("You took the prediction minus the true value."))
+        ],
+        worked=tr(
+            "The true value minus the prediction is {truth} − {predicted} = **{residual}**.",
+            truth=truth,
+            predicted=predicted,
+            residual=truth - predicted,
+        ),
     )
 
 
