@@ -21,7 +21,7 @@ STORED = "\x1f"  # A blank that marks a workbook's own numbers: its 1.234 cannot
 MISSING = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "<NA>", "NULL", "null"}
 MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
 
-_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("−’", "-'")
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("−’￥", "-'¥")
 _NUMBER = r"[-+]?((\d+|[1-9]\d?\d?([{1} ']\d\d\d)+)([{0}]\d*)?|[{0}]\d+)([eE][-+]?\d+)?"
 _POINT, _COMMA = re.compile(_NUMBER.format(".", ",")), re.compile(_NUMBER.format(",", "."))
 _PLAIN = re.compile(r"-?\d+(\.(?:\d\d?|\d{4,}))?")

@@ -18,6 +18,11 @@ _SEPARATORS = {
     ",": mark("commas"),
     "，": mark("wide commas"),
 }
+_COMPLAINTS = [
+    mark("unexpected end of data"),
+    mark("'{separator}' expected after '\"'"),
+    mark("field larger than field limit ({limit})"),
+]
 
 
 def decode(data: bytes, encoding: str) -> str:
@@ -78,9 +83,18 @@ def text_rows(text: str, separator: str, notes: list[str], first: int = 1) -> Ro
                 'Row {row} has a quotation mark (") that is not closed at the end of its '
                 "cell, or a cell that is too long ({error}). Correct that cell.",
                 row=number + 1,
-                error=error,
+                error=_complaint(error, separator),
             )
         ) from None
+
+
+def _complaint(error: csv.Error, separator: str) -> str:
+    """What the csv module says, in the learner's language."""
+    for known in _COMPLAINTS:
+        values = {"separator": separator, "limit": csv.field_size_limit()}
+        if known.format(**values) == str(error):
+            return tr(known, **values)
+    return str(error)
 
 
 def lines(text: str) -> Iterator[str]:

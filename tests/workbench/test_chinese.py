@@ -7,7 +7,7 @@ from pathlib import Path
 import ipywidgets as widgets
 import pytest
 
-from knnlearn import data
+from knnlearn import data, read_table
 from knnlearn._language import using
 from knnlearn.workbench.split import Apart
 
@@ -68,7 +68,8 @@ def test_a_messy_file_reaches_a_report_with_no_english(learner, pictures):
     me.file.encoding.value = "gb18030"
     assert "是合计或平均值" in me.sees() and not english(shown(me))
 
-    me.upload(MESSY, "企鹅.csv", encoding="gb18030")
+    Path("企鹅.csv").write_bytes(MESSY.encode("gb18030"))
+    me.file.again.click()
     assert me.choices.settings().columns == [ISLAND, BILL, MASS]
     me.choose(metric="manhattan", weights="distance").check_the_code()
     assert me.form._work.ids == ["编号"]
@@ -105,6 +106,8 @@ def test_regression_on_whole_groups_has_no_english(learner):
         ("", "是空的"),
         ("甲,乙\n1,2\n3,4,5\n6,7\n", "第 3 行的第 3 列"),
         ("甲,乙\n1,2\n3,4\n", "只有 2 行可用"),
+        ('甲,乙\n1,2\n"3,4\n', "第 3 行有引号"),
+        ('甲,乙\n1,2\n"3"寸,4\n', "第 3 行有引号"),
         (None, "文件或文件夹不存在"),
     ],
 )
@@ -114,6 +117,25 @@ def test_a_wrong_file_is_refused_in_chinese(learner, content, said):
     me = learner("错{0}.csv")
     assert said in me.sees() and "错{0}.csv" in me.sees()
     assert not english(shown(me).replace("错{0}.csv", ""))
+
+
+@pytest.mark.parametrize("columns", [["species", "mass"], ["mass"]])  # the lightest is all zeros
+def test_cosine_is_refused_in_chinese(learner, columns):
+    me = learner().choose(columns=columns, metric="cosine")
+    me.choices.run.click()
+    assert me.choices.status.text.startswith("余弦距离") and not english(me.choices.status.text)
+
+
+def test_cosine_refuses_a_blank_in_chinese(learner):
+    me = learner(data.wine().iloc[::3])
+    me.choose(metric="cosine").analyse()
+    me.use.editor.value = {"alcohol": "１３"}
+    assert me.use.row_note.text.startswith("余弦距离")
+
+
+def test_prices_as_a_chinese_excel_writes_them_are_numbers():
+    table = read_table('价格,等级\n￥12.50,甲\n"￥1,300.00",乙\n'.encode("gbk"), encoding="gb18030")
+    assert table["价格"].tolist() == [12.5, 1300]
 
 
 def test_the_scripts_have_their_words(learner):

@@ -7,7 +7,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from knnlearn._language import sentences, tr
+from knnlearn._language import ENGLISH, current, sentences, tr
 from knnlearn.workbench import html
 
 Action = Callable[[], object]
@@ -59,10 +59,8 @@ class Note(widgets.VBox):
         self.write(html.paragraph(sentence), sentence)
 
     def progress(self, doing: str, done: float) -> None:
-        self.words.value, self.bar.value = (
-            html.paragraph(tr("{doing}…", doing=doing)),
-            round(done, 2),
-        )
+        self.words.value = html.paragraph(tr("{doing}…", doing=doing))
+        self.bar.value = round(done, 2)
         show(self.bar, True)
 
     @contextmanager
@@ -71,10 +69,20 @@ class Note(widgets.VBox):
         try:
             yield
         except (Exception, KeyboardInterrupt) as error:
-            expected = isinstance(error, ValueError | TypeError | OSError)
-            stopped = tr("The lab stopped at this step, with {error!r}.", error=error)
-            text = sentences(opening, str(error) if expected else stopped)
+            text = sentences(opening, _in_words(error))
             self.write(html.problem(text), text)
+
+
+def _in_words(error: BaseException) -> str:
+    """The models raise their errors in English. Only cosine's are easy to meet in the form."""
+    if not isinstance(error, ValueError | TypeError | OSError):
+        return tr("The lab stopped at this step, with {error!r}.", error=error)
+    if "metric='cosine'" in str(error) and current() != ENGLISH:
+        return tr(
+            "Cosine distance needs a number in every cell, and no row that is all zeros once "
+            "scaled. Untick the categories and fill the blanks, or choose another distance."
+        )
+    return str(error)
 
 
 def step(title: str, *parts: widgets.Widget) -> widgets.VBox:
