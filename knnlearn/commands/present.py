@@ -14,6 +14,7 @@ from traitlets import Unicode
 from traitlets.config import Config
 from voila.app import Voila
 
+from knnlearn._language import ENGLISH, VARIABLE, current, of_folder, tr_in_javascript, using
 from knnlearn.commands.course import fingerprint, lessons
 from knnlearn.commands.slides import for_the_projector
 from knnlearn.kit._record import SWITCHED_OFF
@@ -68,17 +69,27 @@ def _before_each_page(handler: RequestHandler, notebook: NotebookNode, cwd: str)
     return for_the_projector(notebook, Path(handler.request.path).name[:2])
 
 
+def _settle_language(notebook: Path) -> str:
+    """The language that the kernels will speak: the one asked for, or else their folder's."""
+    if current() != ENGLISH:
+        os.environ[VARIABLE] = current()
+    return current() if os.environ.get(VARIABLE) == current() else of_folder(notebook.parent)
+
+
 def present(lesson: str, port: int, open_browser: bool) -> None:
     """Serve a lesson, and those beside it, to this computer alone, until Ctrl-C."""
     notebook = find_lesson(lesson)
     paths = [str(_JUPYTER_DATA), os.environ.get("JUPYTER_PATH")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
     os.environ[SWITCHED_OFF] = "1"
+    with using(language := _settle_language(notebook)):
+        words = tr_in_javascript(Path(__file__).parent)
     settings = {
         # A lab may read a file that its user names, so others on this computer are kept out.
         "Voila": {"token": os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)},
         "Projector": {"lesson": notebook.name},
-        "VoilaConfiguration": {"prelaunch_hook": _before_each_page},
+        "VoilaConfiguration": {"prelaunch_hook": _before_each_page, "resources": {"tr": words}},
+        "VoilaExporter": {"language_code": language},
         # A page that is left while it loads cannot stop its kernel. An open page's is never culled.
         "MappingKernelManager": {"cull_idle_timeout": 120, "cull_interval": 30},
     }

@@ -11,6 +11,7 @@ import ipywidgets as widgets
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode, v4
 
+from knnlearn._language import tr
 from knnlearn.kit._sitting import endless
 from knnlearn.lessons import named
 
@@ -65,7 +66,7 @@ def drill_menu(lesson: str) -> widgets.VBox:
     menu = widgets.Dropdown(
         options=[(f"{name[:2]} · {drill.title}", name) for name, drill in drills.items()],
         value=min(drills, key=lambda name: name[:2] != lesson),
-        description="Drill",
+        description=tr("Drill"),
     )
     box = widgets.VBox()
 

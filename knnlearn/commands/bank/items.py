@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from knnlearn._language import ENGLISH, current, tr
 from knnlearn.commands.bank.seeds import seed
 from knnlearn.kit import Drill, Question
 from knnlearn.kit._answers import is_number
@@ -51,11 +52,20 @@ class Item(NamedTuple):
     is_quiz: bool
     variants: list[Variant]
 
+    @property
+    def title(self) -> str:
+        return tr("{name} (public)", name=self.name) if self.is_quiz else self.name
+
     def titled(self) -> dict[str, Variant]:
         """The variants for a system that can shuffle options, and so needs a quiz question once."""
         if self.is_quiz:
-            return {f"{self.name} (public)": self.variants[0]}
+            return {self.title: self.variants[0]}
         return {f"{self.name} {n:03}": one for n, one in enumerate(self.variants, start=1)}
+
+
+def with_language(html: str) -> str:
+    """HTML that names its language, since the page that a system puts it on may have another."""
+    return f'<div lang="{current()}">{html}</div>' if html and current() != ENGLISH else html
 
 
 def items(key: bytes, count: int, lessons: Sequence[str] = ()) -> list[Item]:

@@ -4,17 +4,20 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import numpy as np
 
-from knnlearn.commands.bank.items import Item, Variant
+from knnlearn._language import ENGLISH, current
+from knnlearn.commands.bank.items import Item, Variant, with_language
 
 ADVICE = 'In the question bank, import moodle.xml from {out} as "Moodle XML format".'
 
 
 def files(items: list[Item]) -> dict[str, bytes]:
     quiz = Element("quiz")
+    # Were the categories shared, a random question could come in either language.
+    top = "knnlearn" if current() == ENGLISH else f"knnlearn-{current()}"
     for item in items:
         place = f"public quiz/{item.name[:2]}" if item.is_quiz else f"drills/{item.name}"
         category = SubElement(quiz, "question", type="category")
-        _text(category, "category", f"$course$/top/knnlearn/{place}")
+        _text(category, "category", f"$course$/top/{top}/{place}")
         quiz.extend(_question(title, variant) for title, variant in item.titled().items())
     indent(quiz)
     return {"moodle.xml": tostring(quiz, encoding="utf-8", xml_declaration=True)}
@@ -23,8 +26,8 @@ def files(items: list[Item]) -> dict[str, bytes]:
 def _question(title: str, variant: Variant) -> Element:
     question = Element("question", type="numerical" if variant.numbers else "multichoice")
     _text(question, "name", title)
-    _text(question, "questiontext", variant.statement, format="html")
-    _text(question, "generalfeedback", variant.working, format="html")
+    _text(question, "questiontext", with_language(variant.statement), format="html")
+    _text(question, "generalfeedback", with_language(variant.working), format="html")
     SubElement(question, "defaultgrade").text = "1"
     for position, number in enumerate(variant.numbers):  # the first that matches decides
         answer = _answer(question, _decimal(number.value), position == 0, number.feedback)
@@ -32,14 +35,14 @@ def _question(title: str, variant: Variant) -> Element:
     if variant.options:
         SubElement(question, "single").text = "true"
         SubElement(question, "shuffleanswers").text = "true"
-    for option in variant.options:
-        _answer(question, *option).set("format", "html")
+    for text, is_right, feedback in variant.options:
+        _answer(question, with_language(text), is_right, feedback).set("format", "html")
     return question
 
 
 def _answer(question: Element, text: str, is_right: bool, feedback: str) -> Element:
     answer = _text(question, "answer", text, fraction="100" if is_right else "0")
-    _text(answer, "feedback", feedback, format="html")
+    _text(answer, "feedback", with_language(feedback), format="html")
     return answer
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from importlib.resources import files as package_files
 from string import ascii_lowercase
 
+from knnlearn._language import current, tr
 from knnlearn.commands.bank.items import Item, Number, Variant
 from knnlearn.kit._drill import digits
 
@@ -12,26 +13,33 @@ ADVICE = "In {out}, print all-papers.html or hand out the files in papers. Keep 
 
 def files(items: list[Item]) -> dict[str, bytes]:
     numbers = range(1, len(items[0].variants) + 1)
-    papers = {n: _sheet(items, n, f"Paper {n}", _INSTRUCTIONS, _question) for n in numbers}
-    keys = [_sheet(items, n, f"Key to paper {n}", "", _solution) for n in numbers]
+    titles = {n: tr("Paper {n}", n=n) for n in numbers}
+    papers = {n: _sheet(items, n, titles[n], _instructions(), _question) for n in numbers}
+    keys = [_sheet(items, n, tr("Key to paper {n}", n=n), "", _solution) for n in numbers]
     return {
-        **{f"papers/{n:03}.html": _page(f"Paper {n}", [papers[n]]) for n in numbers},
-        "all-papers.html": _page("Papers", list(papers.values())),
-        "key.html": _page("Key", keys),
+        **{f"papers/{n:03}.html": _page(titles[n], [papers[n]]) for n in numbers},
+        "all-papers.html": _page(tr("Papers"), list(papers.values())),
+        "key.html": _page(tr("Key"), keys),
     }
 
 
-_INSTRUCTIONS = """<p class="name">Name <span class="blank"></span></p>
-<p>Each question earns one mark. Show your working. Where there are options, circle one.</p>"""
+def _instructions() -> str:
+    how = tr(
+        "Each question earns one mark. Show your working. Where there are options, circle one."
+    )
+    return f"{_blank('name', tr('Name'))}\n<p>{how}</p>"
+
+
+def _blank(kind: str, label: str) -> str:
+    return f'<p class="{kind}">{label} <span class="blank"></span></p>'
 
 
 def _page(title: str, sheets: list[str]) -> bytes:
     style = package_files(__package__).joinpath("papers.css").read_text(encoding="utf-8")
     head = f'<meta charset="utf-8"><title>{title}</title><style>{style}</style>'
     body = "\n".join(sheets)
-    return (
-        f'<!doctype html>\n<html lang="en"><head>{head}</head><body>{body}</body></html>'.encode()
-    )
+    page = f'<html lang="{current()}"><head>{head}</head><body>{body}</body></html>'
+    return f"<!doctype html>\n{page}".encode()
 
 
 def _sheet(
@@ -47,7 +55,7 @@ def _sheet(
 def _question(item: Item, variant: Variant) -> str:
     room = "" if item.is_quiz else '<div class="room"></div>'
     if variant.numbers:
-        return f'{variant.statement}{room}<p class="answer">Answer <span class="blank"></span></p>'
+        return variant.statement + room + _blank("answer", tr("Answer"))
     options = "".join(f"<li>{option.text}</li>" for option in variant.options)
     return f'{variant.statement}<ol type="a">{options}</ol>{room}'
 
@@ -64,9 +72,10 @@ def _solution(item: Item, variant: Variant) -> str:
         answer = f"<b>({letter}) {option.text}</b>"
         working = variant.working or f"<p>{option.feedback}</p>"
         wrong = [(f"({a})", one.feedback) for a, one in lettered if not one.is_right]
-    notes = "".join(f"<li>If {given}: {why}</li>" for given, why in wrong if why)
-    source = f"<small>{item.name}{' (public)' * item.is_quiz}</small>"
-    return f"<p>{source}Answer: {answer}</p>{working}<ul>{notes}</ul>"
+    said = [tr("If {given}: {why}", given=given, why=why) for given, why in wrong if why]
+    notes = "".join(f"<li>{note}</li>" for note in said)
+    answer = tr("Answer: {answer}", answer=answer)
+    return f"<p><small>{item.title}</small>{answer}</p>{working}<ul>{notes}</ul>"
 
 
 def _accepted(right: Number) -> str:
@@ -76,4 +85,7 @@ def _accepted(right: Number) -> str:
     ('<b>0.667</b> (accept 0.6567 to 0.6766)', '<b>6</b>')
     """
     low, high = (digits(bound, 4) for bound in right.bounds())
-    return f"<b>{digits(right.value)}</b>" + f" (accept {low} to {high})" * (low != high)
+    value = f"<b>{digits(right.value)}</b>"
+    if low == high:
+        return value
+    return tr("{value} (accept {low} to {high})", value=value, low=low, high=high)

@@ -10,14 +10,15 @@ from text2qti.config import Config
 from text2qti.qti import QTI
 from text2qti.quiz import Quiz
 
-from knnlearn.commands.bank.items import Item, Variant
+from knnlearn._language import listed, tr
+from knnlearn.commands.bank.items import Item, Variant, with_language
 
 ADVICE = 'Under Import Course Content, import qti.zip from {out} as a "QTI .zip file".'
 
 
 def files(items: list[Item]) -> dict[str, bytes]:
-    lessons = ", ".join(sorted({item.name[:2] for item in items}))
-    lines = [f"Quiz title: knnlearn {lessons}", "Shuffle answers: true"]
+    heading = tr("knnlearn {lessons}", lessons=listed(sorted({item.name[:2] for item in items})))
+    lines = [f"Quiz title: {heading}", "Shuffle answers: true"]
     for item in items:
         asked = [line for title, one in item.titled().items() for line in _question(title, one)]
         lines += asked if item.is_quiz else ["GROUP", "pick: 1", *asked, "END_GROUP"]
@@ -42,7 +43,7 @@ def _question(title: str, variant: Variant) -> Iterator[str]:
 def _verbatim(html: str) -> str:
     """HTML as one block on one line, in which text2qti finds no Markdown and no LaTeX."""
     line = " ".join(html.split()).replace("$", "&#36;").replace("\\", "&#92;")
-    return f"<div>{line}</div>"
+    return f"<div>{with_language(line)}</div>"
 
 
 def _undated(archive: bytes) -> bytes:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import nbformat
 
+from knnlearn._language import ENGLISH, current
 from knnlearn.commands.grading import results, table
 from knnlearn.commands.grading.by_hand import give
 from knnlearn.commands.grading.feedback import feedback_page
@@ -25,16 +26,16 @@ from knnlearn.commands.resources import bundled
 
 
 def assign(out: Path, source: Path | None = None) -> None:
-    """Write the students' copies into out. A file that is already there is kept."""
+    """Write the students' copies into out, in the current language. No file is replaced."""
     source = source or bundled("instructor/assignments")
-    assignments = read_sources(source)
+    assignments = [one.in_language(current()) for one in read_sources(source)]
     _keep_apart(out, source, "the sources, which hold the solutions")
     for assignment in assignments:
-        folder = out / assignment.path.parent.name
+        folder = out / assignment.folder.name
         notebook = nbformat.writes(assignment.released) + "\n"
         _write_new(folder / assignment.path.name, notebook.encode())
         for file in assignment.files:
-            _write_new(folder / file, (assignment.path.parent / file).read_bytes())
+            _write_new(folder / file, (assignment.folder / file).read_bytes())
 
 
 def _write_new(path: Path, content: bytes) -> None:
@@ -78,8 +79,9 @@ def grade(
         for text in options.mark:
             give(text, works, chosen, sheet)
         roster = settle(sheet, chosen, works, options) if sheet else None
-    for assignment in _in_use(assignments, due):
-        try_solutions(assignment, timeout)
+    _versions(assignments, list(works.values()))  # so that a faulty translation stops us now
+    for version in _versions(assignments, due):
+        try_solutions(version, timeout)
 
     out.mkdir(parents=True, exist_ok=True)
     with (
@@ -131,6 +133,17 @@ def _in_use(assignments: list[Assignment], works: list[Work]) -> list[Assignment
     return [assignment for assignment in assignments if assignment.name in names]
 
 
+def _versions(assignments: list[Assignment], works: list[Work]) -> list[Assignment]:
+    """Each assignment that is in use, in each language in which it was handed in."""
+    found = [one.submission for work in works for one in work.results if one.submission.file]
+    return [
+        assignment.in_language(language)
+        for assignment in _in_use(assignments, works)
+        for language in sorted({s.language for s in found if s.assignment is assignment})
+        or [ENGLISH]
+    ]
+
+
 def _choose(assignments: list[Assignment], works: list[Work], name: str | None) -> Assignment:
     """The assignment that the sheet and the marks by hand are about."""
     in_use = _in_use(assignments, works) or assignments
@@ -162,6 +175,7 @@ def _write_page(folder: Path, work: Work, result: Result) -> None:
     try:
         page.parent.mkdir(parents=True, exist_ok=True)
         with page.open("x", encoding="utf-8", errors="replace") as written:
-            written.write(feedback_page(work.student.name, assignment, marked))
+            version = assignment.in_language(result.submission.language)
+            written.write(feedback_page(work.student.name, version, marked))
     except OSError as error:
         print(table.printable(f"No feedback page for {work.student}: {error}"))

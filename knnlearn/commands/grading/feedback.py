@@ -4,19 +4,19 @@ nbgrader's own page prints the hidden tests and passes on any HTML that a studen
 shows no test code and no traceback, and escapes everything.
 """
 
-import re
-
 from jinja2 import Template
 from nbformat import NotebookNode
 from nbgrader import utils
 
+from knnlearn._language import tr, using
 from knnlearn.commands.grading.marking import Marked
+from knnlearn.commands.grading.notes import for_the_student
 from knnlearn.commands.grading.problems import problems, titles
 from knnlearn.commands.grading.sources import Assignment, label
 
 _PAGE = """\
 <!DOCTYPE html>
-<html lang="en">
+<html lang="{{ language }}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{{ name }}: {{ student }}</title>
@@ -28,12 +28,12 @@ th, td { text-align: left; padding: .15rem 2rem .15rem 0; border-bottom: 1px sol
 h2 { font-size: 1.25rem; margin-top: 2.5rem }
 h3 { font-size: 1rem; margin: .8rem 0 .3rem }
 </style>
-<h1>{{ name }}: {{ total }}</h1>
-<p>Feedback for {{ student }}</p>
-{% for note in notes %}<p><strong>Note.</strong> {{ note }}</p>
+<h1>{{ total }}</h1>
+<p>{{ whose }}</p>
+{% for note in notes %}<p><strong>{{ note_label }}</strong> {{ note }}</p>
 {% endfor %}
 <table>
-<tr><th>Problem</th><th>Marks</th></tr>
+<tr><th>{{ columns[0] }}</th><th>{{ columns[1] }}</th></tr>
 {% for problem, mark in marks %}<tr><td>{{ problem }}</td><td>{{ mark }}</td></tr>
 {% endfor %}
 </table>
@@ -49,6 +49,12 @@ _TEMPLATE = Template(_PAGE, autoescape=True)
 
 
 def feedback_page(student: str, assignment: Assignment, marked: Marked) -> str:
+    """The page, in the language of this version of the assignment."""
+    with using(assignment.language):
+        return _page(student, assignment, marked)
+
+
+def _page(student: str, assignment: Assignment, marked: Marked) -> str:
     points, title = assignment.points, titles(assignment)
     heading = {name: one.heading for one in problems(assignment) for name in one.cells}
     shown = []
@@ -61,9 +67,9 @@ def feedback_page(student: str, assignment: Assignment, marked: Marked) -> str:
         if utils.is_solution(cell) or not name:
             shown.append(("code", cell.source))
         if name in points:
-            shown.append(("h3", f"{title[name]}: {_out_of([marked.marks[name]], points[name])}"))
+            shown.append(("h3", _line(title[name], _out_of([marked.marks[name]], points[name]))))
         elif name and not utils.is_solution(cell):
-            shown.append(("h3", f"{title[name]}: not marked"))
+            shown.append(("h3", _line(title[name], tr("not marked"))))
         shown.append(("said", messages(cell)))
     marks = [
         (one.heading, _out_of([marked.marks[t] for t in tests], sum(points[t] for t in tests)))
@@ -73,21 +79,20 @@ def feedback_page(student: str, assignment: Assignment, marked: Marked) -> str:
     page: str = _TEMPLATE.render(
         name=assignment.name,
         student=student,
-        total=_out_of([marked.total], assignment.total),
-        notes=[_in_words(note, title) for note in marked.notes],
+        language=assignment.language,
+        total=_line(assignment.name, _out_of([marked.total], assignment.total)),
+        whose=tr("Feedback for {student}", student=student),
+        note_label=tr("Note."),
+        notes=[for_the_student(note, title) for note in marked.notes],
+        columns=[tr("Problem"), tr("Marks")],
         marks=marks,
         shown=[(kind, text) for kind, text in shown if text.strip()],
     )
     return page
 
 
-def _in_words(note: str, title: dict[str, str]) -> str:
-    """A note names a cell by its id, which the instructor knows and a student does not."""
-    return re.sub(
-        r"(?<=[Cc]ell )[\w-]+",
-        lambda id_: f"“{title[id_[0]]}”" if id_[0] in title else id_[0],
-        note,
-    )
+def _line(what: str, marks: str) -> str:
+    return tr("{what}: {marks}", what=what, marks=marks)
 
 
 def messages(cell: NotebookNode) -> str:
@@ -97,7 +102,7 @@ def messages(cell: NotebookNode) -> str:
         if output.output_type == "stream":
             lines.append(output.text.rstrip())
         elif output.get("ename") == "CellTimeoutError":
-            lines.append("This cell ran out of time.")
+            lines.append(tr("This cell ran out of time."))
         elif output.output_type == "error" and output.ename != "KeyboardInterrupt":
             lines.append(f"{output.ename}: {output.evalue[:1000]}".removesuffix(": "))
     return "\n".join(lines)
@@ -105,6 +110,8 @@ def messages(cell: NotebookNode) -> str:
 
 def _out_of(marks: list[float | None], points: float) -> str:
     if marks == [None]:
-        return f"{points:g} to be marked by hand"
-    rest = ", with a part to be marked by hand" * (None in marks)
-    return f"{sum(mark or 0 for mark in marks):g} of {points:g}{rest}"
+        return tr("{points:g} to be marked by hand", points=points)
+    values = {"earned": sum(mark or 0 for mark in marks), "points": points}
+    if None in marks:
+        return tr("{earned:g} of {points:g}, with a part to be marked by hand", **values)
+    return tr("{earned:g} of {points:g}", **values)

@@ -22,6 +22,15 @@ from nbformat import NotebookNode, v4
 from nbgrader import utils
 from nbgrader.preprocessors import Execute
 
+from knnlearn._language import VARIABLE
+from knnlearn.commands.grading.notes import (
+    ANSWER_DELETED,
+    ANSWER_DUPLICATED,
+    DELETED,
+    EDITED,
+    STOPPED,
+    STOPPED_EXTRA,
+)
 from knnlearn.commands.grading.sources import Assignment, label
 from knnlearn.commands.grading.submissions import Cell
 
@@ -55,7 +64,7 @@ def mark(assignment: Assignment, submitted: Sequence[Cell], timeout: int) -> Mar
     except RuntimeError:  # no cell ran: on a busy machine a kernel can lose its port as it starts
         _run(cells, assignment, timeout)
     notes += [
-        f"Stopped {_name(cell)} after {timeout} s: an endless loop, or too slow."
+        (STOPPED if label(cell) else STOPPED_EXTRA).format(cell=label(cell), n=timeout)
         for cell in cells
         if any(output.get("ename") == "CellTimeoutError" for output in cell.get("outputs", []))
     ]
@@ -94,14 +103,13 @@ def rebuild(
             if copies[name] and not changed:
                 cells.append(deepcopy(original))
             if not copies[name]:
-                notes.append(f"Answer cell {name} was deleted.")
+                notes.append(ANSWER_DELETED.format(cell=name))
             if len(changed) > 1:
-                notes.append(f"Answer cell {name} is duplicated; the copies ran in order.")
+                notes.append(ANSWER_DUPLICATED.format(cell=name))
         else:
             cells.append(deepcopy(original))
             if original.cell_type == "code" and (changed or not copies[name]):
-                fate = "edited" if changed else "deleted"
-                notes.append(f"Cell {name} was {fate}; the original was used.")
+                notes.append((EDITED if changed else DELETED).format(cell=name))
         cells += extras[name]
     return cells, notes
 
@@ -127,10 +135,11 @@ def _run(cells: list[NotebookNode], assignment: Assignment, timeout: int) -> Non
     runner.km = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     # One thread each, so that kernels side by side do not slow one another into the time limit.
     env = {"OMP_NUM_THREADS": "1", **os.environ, "NBGRADER_EXECUTION": "autograde"}
+    env[VARIABLE] = assignment.language
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         for file in assignment.files:
             Path(scratch, file).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(assignment.path.parent / file, Path(scratch, file))
+            shutil.copyfile(assignment.folder / file, Path(scratch, file))
         with runner.setup_kernel(cwd=scratch, env=env, stdout=DEVNULL, stderr=DEVNULL):
             for index, cell in enumerate(cells):
                 try:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from nbgrader import utils
 
+from knnlearn._language import tr
 from knnlearn.commands.grading.sources import Assignment, label
 
-_HEADING = re.compile(r"^#{1,6} +(.+?)(?: *\([^()]*(?:mark|point)s?\))? *$", re.MULTILINE)
+_HEADING = r"(?m)^#{1,6} +(.+?)(?: *[(（][^()（）]*(?:(?:mark|point)s?|%s)[)）])? *$"
 
 
 @dataclass
@@ -18,10 +19,11 @@ class Problem:
 
 def problems(assignment: Assignment) -> list[Problem]:
     """A heading starts a problem. Where none divides the tests, each answer after a test does."""
-    points, found = assignment.points, [Problem("Set-up")]
+    points, found = assignment.points, [Problem(tr("Set-up"))]
+    heading = _HEADING % re.escape(tr("marks"))
     for cell in assignment.released.cells:
         is_prose = cell.cell_type == "markdown" and not utils.is_solution(cell)
-        if is_prose and (headings := _HEADING.findall(cell.source)):
+        if is_prose and (headings := re.findall(heading, cell.source)):
             found.append(Problem(headings[-1]))
         if label(cell):
             found[-1].cells.append(label(cell))
@@ -31,10 +33,10 @@ def problems(assignment: Assignment) -> list[Problem]:
 
 def _numbered(assignment: Assignment) -> list[Problem]:
     points = assignment.points
-    found, tested = [Problem("Set-up")], True
+    found, tested = [Problem(tr("Set-up"))], True
     for cell in filter(label, assignment.released.cells):
         if tested and (utils.is_solution(cell) or (len(found) == 1 and label(cell) in points)):
-            found.append(Problem(f"Problem {len(found)}"))
+            found.append(Problem(tr("Problem {n}", n=len(found))))
             tested = False
         found[-1].cells.append(label(cell))
         tested = tested or label(cell) in points
@@ -46,13 +48,13 @@ def titles(assignment: Assignment) -> dict[str, str]:
     points, found = assignment.points, {}
     cells = {label(cell): cell for cell in assignment.released.cells}
     for problem in problems(assignment):
-        short, tests = problem.heading.partition(":")[0], 0
+        short, tests = re.split("[:：]", problem.heading)[0], 0
         for name in problem.cells:
             if utils.is_solution(cells[name]):
-                found[name] = f"{short}, your answer"
+                found[name] = tr("{problem}, your answer", problem=short)
             elif name in points:
                 tests += 1
-                found[name] = f"{short}, test {tests}"
+                found[name] = tr("{problem}, test {n}", problem=short, n=tests)
             else:
-                found[name] = f"{short}, given code"
+                found[name] = tr("{problem}, given code", problem=short)
     return found

@@ -10,7 +10,9 @@ from typing import Any
 
 from nbformat import from_dict
 
+from knnlearn._language import ENGLISH
 from knnlearn.commands.grading.marking import Marked
+from knnlearn.commands.grading.notes import BEST, BY_HAND, CELL_BY_HAND, LATE, STILL_BY_HAND
 from knnlearn.commands.grading.sources import Assignment
 from knnlearn.commands.grading.submissions import Cell, Submission
 from knnlearn.commands.handins import Student
@@ -45,17 +47,17 @@ class Work:
         else:
             return None
         marks = {name: given.get(name, mark) for name, mark in marked.marks.items()}
-        notes = marked.notes + [f"Cell {name} was marked by hand." for name in given if name]
+        notes = marked.notes + [CELL_BY_HAND.format(cell=name) for name in given if name]
         if WHOLE in given:
-            notes.append("The mark was given by hand.")
+            notes.append(BY_HAND)
         else:
             notes += [
-                f"Cell {name} is still to be marked by hand, out of {assignment.points[name]:g}."
+                STILL_BY_HAND.format(cell=name, n=f"{assignment.points[name]:g}")
                 for name, mark in marks.items()
                 if mark is None
             ]
-        notes += [f"The best of {len(rivals)} notebooks handed in."] * (len(rivals) > 1)
-        notes += ["Handed in late."] * self.student.late
+        notes += [BEST.format(n=len(rivals))] * (len(rivals) > 1)
+        notes += [LATE] * self.student.late
         return best, replace(marked, marks=marks, notes=notes, by_hand=given.get(WHOLE))
 
 
@@ -68,6 +70,7 @@ def as_line(work: Work) -> str:
             "cells": [asdict(cell) for cell in one.submission.cells],
             "marked": one.marked and vars(one.marked),
             "fault": one.fault,
+            "language": one.submission.language,
         }
         for one in work.results
     ]
@@ -104,4 +107,6 @@ def _result(student: Student, fields: dict[str, Any], by_name: dict[str, Assignm
         raise ValueError("a page would be written outside --out")
     cells = tuple(Cell(**cell) for cell in fields["cells"])
     marked = Marked(**from_dict(fields["marked"])) if fields["marked"] else None
-    return Result(Submission(student, file, assignment, cells), marked, fields["fault"])
+    language = fields.get("language", ENGLISH)
+    submission = Submission(student, file, assignment, cells, language=language)
+    return Result(submission, marked, fields["fault"])

@@ -5,6 +5,7 @@ from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 
+from knnlearn._language import ENGLISH
 from knnlearn.commands.grading.feedback import messages
 from knnlearn.commands.grading.marking import mark
 from knnlearn.commands.grading.results import Result, Work
@@ -14,7 +15,8 @@ from knnlearn.commands.grading.submissions import Cell, Submission
 
 def try_solutions(assignment: Assignment, timeout: int) -> None:
     """Refuse to mark a class with tests that the instructor's own solutions fail here."""
-    print(f"Trying the solutions of {assignment.name}", flush=True)
+    language = f" ({assignment.language})" * (assignment.language != ENGLISH)
+    print(f"Trying the solutions of {assignment.name}{language}", flush=True)
     solutions = [Cell(label(c), c.cell_type, c.source) for c in assignment.solved.cells]
     refusal = f"Nothing was graded, because the solutions in {assignment.path}"
     advice = "Check the source, its packages and --timeout."
@@ -50,6 +52,7 @@ def _mark_one(submission: Submission, timeout: int) -> Result:
     if submission.assignment is None or submission.file is None:
         return Result(submission, fault=submission.fault)
     try:
-        return Result(submission, mark(submission.assignment, submission.cells, timeout))
+        version = submission.assignment.in_language(submission.language)
+        return Result(submission, mark(version, submission.cells, timeout))
     except Exception as error:  # whatever one submission does, the rest are still graded
         return Result(submission, fault=str(error) or type(error).__name__)

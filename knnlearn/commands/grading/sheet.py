@@ -149,9 +149,10 @@ def _title_and_id(heading: str) -> tuple[str, ...]:
 def number(text: str) -> float | None:
     """A mark with either decimal sign.
 
-    >>> number("12,50"), number("EX")
-    (12.5, None)
+    >>> number("12,50"), number("１２．５"), number("EX")
+    (12.5, 12.5, None)
     """
+    text = text.replace("．", ".")
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text.strip()) else None
 
 

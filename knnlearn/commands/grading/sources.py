@@ -3,17 +3,23 @@
 # nbformat's functions carry no types.
 # mypy: allow-untyped-calls
 
+import ast
 import re
 import warnings
+from collections import Counter
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import nbformat
+from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 from nbgrader import preprocessors, utils
 from nbgrader.nbgraderformat import MetadataValidator
 
+from knnlearn._language import ENGLISH, tr, using
 from knnlearn.commands.handins import is_litter
 
 
@@ -26,6 +32,24 @@ class Assignment:
     solved: NotebookNode  # as the instructor wrote it
     blank: NotebookNode  # without solutions
     released: NotebookNode  # without hidden tests either
+    folder: Path  # of the files that go with it, which its translations share
+    language: str = ENGLISH
+    _versions: dict[str, "Assignment"] = field(default_factory=dict, compare=False)
+
+    def in_language(self, language: str) -> "Assignment":
+        """As it is handed out in a language: from SOURCE/LANGUAGE/, if it is translated there."""
+        if language == self.language:
+            return self
+        if language not in self._versions:
+            path = self.folder.parent / language / self.folder.name / self.path.name
+            version = _read(self.name, path if path.is_file() else self.path, self.folder, language)
+            if _substance(version) != _substance(self):
+                raise ValueError(
+                    f"{path} differs from {self.path} in its labelled cells, their points or their "
+                    "code, so the two would earn different marks. Bring it into step, or remove it."
+                )
+            self._versions[language] = version
+        return self._versions[language]
 
     @property
     def points(self) -> dict[str, float]:
@@ -43,8 +67,8 @@ class Assignment:
     @property
     def files(self) -> list[Path]:
         """The data and other files that go with the notebook, relative to its folder."""
-        folder = self.path.parent
-        return [path.relative_to(folder) for path in files_in(folder) if not is_notebook(path)]
+        paths = files_in(self.folder)
+        return [path.relative_to(self.folder) for path in paths if not is_notebook(path)]
 
 
 def label(cell: NotebookNode) -> str:
@@ -82,27 +106,36 @@ def read_sources(source: Path) -> list[Assignment]:
     assignments = []
     for path in paths:
         name = path.parent.name + (f"/{path.stem}" if folders.count(path.parent) > 1 else "")
-        try:
-            assignments.append(_prepare(name, path))
-        except Exception as error:  # nbformat and nbgrader raise many kinds
-            raise ValueError(f"{path} cannot be used as an nbgrader source: {error}") from error
+        assignments.append(_read(name, path, path.parent, ENGLISH))
     return assignments
 
 
-def _prepare(name: str, path: Path) -> Assignment:
+def _read(name: str, path: Path, folder: Path, language: str) -> Assignment:
+    try:
+        with using(language):
+            return _prepare(name, path, folder, language)
+    except Exception as error:  # nbformat and nbgrader raise many kinds
+        raise ValueError(f"{path} cannot be used as an nbgrader source: {error}") from error
+
+
+def _prepare(name: str, path: Path, folder: Path, language: str) -> Assignment:
     solved = read_notebook(path)
     MetadataValidator().validate_nb(solved)
     blank = _apply(
         solved,
         preprocessors.LockCells,
-        preprocessors.ClearSolutions,
+        partial(preprocessors.ClearSolutions, **_stubs()),
         preprocessors.ClearOutput,
         preprocessors.ClearMarkScheme,
         preprocessors.ComputeChecksums,
     )
     released = _apply(blank, preprocessors.ClearHiddenTests, preprocessors.ComputeChecksums)
     released.metadata["knnlearn"] = {"assignment": name}
-    assignment = Assignment(name, path, solved, blank, released)
+    if language != ENGLISH:
+        released.metadata["knnlearn"]["language"] = language
+        for cell in released.cells:  # a translator's list of strings may quote a hidden test
+            cell.metadata.pop("kept", None)
+    assignment = Assignment(name, path, solved, blank, released, folder, language)
     if not assignment.points:
         raise ValueError("none of its cells carries marks. Add a test cell, or move the notebook.")
     # Left unexpanded, such a line is a comment, and everyone would pass the test.
@@ -111,7 +144,46 @@ def _prepare(name: str, path: Path) -> Assignment:
     return assignment
 
 
-def _apply(notebook: NotebookNode, *steps: type) -> NotebookNode:
+def _stubs() -> dict[str, Any]:
+    """What stands in place of a solution."""
+    code = tr("# YOUR CODE HERE") + "\nraise NotImplementedError()"
+    others = preprocessors.ClearSolutions().code_stub
+    return {"code_stub": others | {"python": code}, "text_stub": tr("YOUR ANSWER HERE")}
+
+
+def _substance(assignment: Assignment) -> list[object]:
+    """All that decides a mark, but for the strings, which a translation may change."""
+    return [
+        (
+            label(cell),
+            utils.is_solution(cell),
+            cell.metadata.nbgrader.get("points"),
+            cell.cell_type == "code" and _without_words(cell.source),
+        )
+        for cell in filter(label, assignment.blank.cells)
+    ]
+
+
+def _without_words(code: str) -> Counter[str]:
+    """The names, numbers and operations in some code, in no order, since sentences differ in it.
+
+    >>> _without_words("print(f'{a} of {b}')  # a share") == _without_words("print(f'{b}:{a}')")
+    True
+    """
+    try:
+        nodes = list(ast.walk(ast.parse(TransformerManager().transform_cell(code))))
+    except SyntaxError:  # a stub may leave a cell incomplete
+        return Counter()
+    return Counter(
+        repr(
+            [type(node), *(v for _, v in ast.iter_fields(node) if isinstance(v, str | int | float))]
+        )
+        for node in nodes
+        if not (isinstance(node, ast.Constant) and isinstance(node.value, str))
+    )
+
+
+def _apply(notebook: NotebookNode, *steps: Any) -> NotebookNode:
     notebook = deepcopy(notebook)
     for step in steps:
         notebook, _ = step().preprocess(notebook, {})

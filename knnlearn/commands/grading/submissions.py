@@ -1,8 +1,10 @@
 """Find out who handed in what. Nothing here runs or changes a submission."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from knnlearn._language import ENGLISH, known
 from knnlearn.commands.grading.sources import (
     Assignment,
     files_in,
@@ -31,6 +33,7 @@ class Submission:
     assignment: Assignment | None = None
     cells: tuple[Cell, ...] = ()
     fault: str = ""
+    language: str = ENGLISH  # of the copy that was handed out
 
 
 def find_submissions(root: Path, assignments: list[Assignment]) -> list[list[Submission]]:
@@ -66,6 +69,7 @@ def _read(student: Student, root: Path, path: Path, assignments: list[Assignment
         notebook = read_notebook(path)
         cells = tuple(Cell(label(c), str(c.cell_type), str(c.source)) for c in notebook.cells)
         stamp = notebook.metadata.get("knnlearn", {}).get("assignment")
+        language = notebook.metadata.get("knnlearn", {}).get("language")
     except OSError as error:
         return Submission(student, file, fault=f"The file cannot be opened: {error.strerror}.")
     except Exception:  # nbformat raises many kinds, depending on where the damage is
@@ -78,7 +82,9 @@ def _read(student: Student, root: Path, path: Path, assignments: list[Assignment
     if len(fits) > 1:  # an editor dropped the stamp, and several sources use the same labels
         fits = [a for a in fits if path.stem == a.path.stem and a.path.parent.name in str(file)]
     if len(fits) == 1:
-        return Submission(student, file, fits[0], cells)
+        if language not in known():
+            language = ENGLISH if stamp else _likeliest_language(fits[0], cells)
+        return Submission(student, file, fits[0], cells, language=language)
     if not labels:
         fault = "No cell has an nbgrader label. The answers must be in the copy handed out."
     elif stamp:
@@ -86,3 +92,13 @@ def _read(student: Student, root: Path, path: Path, assignments: list[Assignment
     else:
         fault = "Its cells do not match one assignment among the sources. See --source."
     return Submission(student, file, fault=fault)
+
+
+def _likeliest_language(assignment: Assignment, cells: tuple[Cell, ...]) -> str:
+    """For a notebook that lost its stamp: the language whose copy has most cells like these."""
+    sources, alike = {cell.source for cell in cells}, {}
+    for language in known():
+        with suppress(ValueError):  # a translation that is out of step cannot be handed out
+            released = assignment.in_language(language).released
+            alike[language] = sum(cell.source in sources for cell in released.cells)
+    return max(alike, key=alike.__getitem__)

@@ -29,7 +29,8 @@ def write_upload(folder: Path, roster: Roster, works: list[Work]) -> None:
                 result, marked = counted
                 marks[person] = marked.total * roster.scale
                 if name := _page_name(roster.sheet.system, person, result.submission):
-                    pages[name] = feedback_page(work.student.name, roster.assignment, marked)
+                    version = roster.assignment.in_language(result.submission.language)
+                    pages[name] = feedback_page(work.student.name, version, marked)
     folder.mkdir()
     sheet = folder / f"{roster.sheet.path.stem}.csv"
     sheet.write_bytes(roster.sheet.filled(roster.column, marks))

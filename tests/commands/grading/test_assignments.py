@@ -6,6 +6,7 @@ import matplotlib.pyplot as plt
 import nbformat
 import pytest
 
+from knnlearn._language import ENGLISH, known, using
 from knnlearn.commands.grading import assign
 from knnlearn.commands.grading.feedback import messages
 from knnlearn.commands.grading.marking import mark, rebuild
@@ -78,6 +79,24 @@ def test_the_solution_runs_cleanly_and_earns_full_marks(sources, release, name):
     outputs = [(cell, output) for cell in result.cells for output in cell.get("outputs", [])]
     assert [messages(cell) for cell, output in outputs if output.output_type == "error"] == []
     assert (result.total, result.notes) == (20, [])
+
+
+@pytest.mark.parametrize("language", [one for one in known() if one != ENGLISH])
+def test_a_translation_hides_as_much_and_its_solutions_pass(sources, language, tmp_path):
+    """With no kernel, to save time."""
+    with using(language):
+        assign(tmp_path)
+        for name, english in sources.items():
+            version = english.in_language(language)
+            assert version.path != english.path
+            copy, names = nbformat.read(tmp_path / name / f"{name}.ipynb", 4), {}
+            for original, given in zip(version.solved.cells, copy.cells, strict=True):
+                unstubbed = re.sub(r"#.*\s+raise NotImplementedError\(\)$", "", given.source)
+                assert unstubbed.split() == SECRET.sub("", original.source).split()
+                assert "YOUR CODE" not in given.source
+                exec(original.source if original.cell_type == "code" else "", names)
+            assert titles(version).keys() == titles(english).keys()
+            assert not {*titles(version).values()} & {*titles(english).values()}
 
 
 @pytest.mark.parametrize("name", NAMES)

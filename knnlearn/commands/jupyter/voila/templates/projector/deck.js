@@ -54,6 +54,11 @@ function sectionsOf(blocks) {
   return sections;
 }
 
+// In letters. A Chinese character says about as much as three.
+function lengthOf({ textContent: text }) {
+  return text.length + 2 * (text.match(/\p{Script=Han}/gu)?.length ?? 0);
+}
+
 // One idea is a paragraph with what it brings in. A result comes on a press of its own, and stays
 // up for the words that discuss it. `fits` says whether some blocks are readable on one screen.
 function proseSlides(blocks, fits, whole) {
@@ -62,7 +67,7 @@ function proseSlides(blocks, fits, whole) {
   for (const block of blocks) {
     const kind = kindOf(block);
     const discusses = ["result", "exhibit"].includes(previous) && ["text", "item"].includes(kind);
-    const leadsIn = previous === "text" && slides.at(-1).length === 1 && idea[0].textContent.length < 120;
+    const leadsIn = previous === "text" && slides.at(-1).length === 1 && lengthOf(idea[0]) < 120;
     const fresh = !whole && (discusses || (kind === "text" && !leadsIn));
     const joins = !fresh && idea.length > 0;
     if (joins && fits([...kept, ...idea, block])) {
