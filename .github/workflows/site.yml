@@ -17,7 +17,7 @@ jobs:
     # A push publishes only where the owner has asked for it. See docs/site.md.
     if: github.event_name == 'workflow_dispatch' || vars.PUBLISH_SITE == 'true'
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6

@@ -125,9 +125,9 @@ def test_a_lab_is_drawn_again_only_if_it_may_have_changed(tmp_path, monkeypatch)
 
 def test_a_setting_that_fails_is_named(tmp_path, monkeypatch):
     lab = toy(8, challenges={"Divide.": lambda x: 1 / (x - 2) > 9})
-    monkeypatch.setattr(drawing, "own_copy", lambda name: lab)
+    monkeypatch.setattr(drawing, "own_copy", lambda name, language: lab)
     with pytest.raises(drawing.LabError, match=r"labs.toy fails at {'x': 2}: ZeroDivision"):
-        drawing.draw_one("toy", {"x": [0, 2]}, tmp_path, (1, [2]))
+        drawing.draw_one("toy", "en", {"x": [0, 2]}, tmp_path, (1, [2]))
 
 
 def test_the_pictures_of_a_lab_that_is_gone_are_removed(tmp_path):

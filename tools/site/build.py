@@ -10,20 +10,22 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace
 
-from tools.site import labs, practice
+from knnlearn._language import ENGLISH, known, mark, tr, tr_in_javascript, using
+from tools.site import labs, languages, practice
+from tools.site.search import Search
 
 ROOT = Path(__file__).parents[2]
 STATIC = Path(__file__).with_name("static")  # every page loads each style sheet and script here
 SECTIONS = {
-    "Lessons": "notebooks/*",
-    "Manual": "docs/*",
-    "Teaching": "instructor/*\ninstructor/plans/*",
+    mark("Lessons"): "notebooks/*",
+    mark("Manual"): "docs/*",
+    mark("Teaching"): "instructor/*\ninstructor/plans/*",
 }
 SETTINGS = {
     "project": "knnlearn",
     "root_doc": "README",
     "include_patterns": ["README.md", "notebooks/*.ipynb", "docs/*.md", "instructor/**.md"],
-    "exclude_patterns": ["instructor/assignments"],
+    "exclude_patterns": ["instructor/assignments", *(f"**.{one}.md" for one in known())],
     "extensions": ["myst_nb", "sphinx-mathjax-offline"],
     "nb_execution_mode": "off",
     "myst_enable_extensions": ["dollarmath"],
@@ -37,8 +39,13 @@ SETTINGS = {
     "templates_path": [str(STATIC.with_name("templates"))],
     "html_static_path": [str(STATIC)],
     "html_css_files": sorted(path.name for path in STATIC.glob("*.css")),
-    "html_js_files": sorted(path.name for path in STATIC.glob("*.js")),
-    "html_theme_options": {"footer_content_items": [], "navbar_persistent": []},
+    "html_js_files": ["words.js", *sorted(path.name for path in STATIC.glob("*.js"))],
+    "html_search_language": Search.lang,
+    "html_theme_options": {
+        "footer_content_items": [],
+        "navbar_persistent": [],
+        "article_header_end": ["languages.html", "article-header-buttons.html"],
+    },
 }
 
 
@@ -56,7 +63,8 @@ def for_readers(notebook):
 def prepare(app, name, source):
     if name == "README":
         for caption, pages in SECTIONS.items():
-            source[0] += f"\n```{{toctree}}\n:hidden:\n:glob:\n:caption: {caption}\n{pages}\n```\n"
+            options = f":hidden:\n:glob:\n:caption: {tr(caption)}"
+            source[0] += f"\n```{{toctree}}\n{options}\n{pages}\n```\n"
     elif name.startswith("notebooks/"):
         source[0] = json.dumps(for_readers(json.loads(source[0])))
 
@@ -77,18 +85,31 @@ def slim(html):
         path.write_text("")
 
 
-def build(out, root=ROOT):
-    """Write the site to `out`, and say whether it is free of warnings."""
-    with tempfile.TemporaryDirectory() as work, docutils_namespace():
+def build(out, root=ROOT, language=ENGLISH, coming=()):
+    """Write a language's pages, and say whether they are free of warnings.
+
+    Their switch offers each language that is in `out` already, or is `coming`.
+    """
+    built = [one for one in known() if (languages.folder(out, one) / "index.html").exists()]
+    offered = [one for one in known() if one in [*built, *coming]]
+    out, settings = languages.folder(out, language), {"language": languages.for_sphinx(language)}
+    with using(language), tempfile.TemporaryDirectory() as work, docutils_namespace():
         # myst-nb leaves its own files beside the output folder, so build out of the way.
         html, trees = Path(work, "html"), Path(work, "trees")
-        app = Sphinx(root, None, html, trees, "html", dict(SETTINGS), None, sys.stderr, True, True)
+        (html / "_static").mkdir(parents=True)
+        (html / "_static/words.js").write_text(tr_in_javascript(STATIC.parent), encoding="utf-8")
+        settings |= SETTINGS
+        app = Sphinx(root, None, html, trees, "html", settings, None, sys.stderr, True, True)
         app.config.mathjax_path = "mathjax/startup.js"  # the extension has just set a bundle
+        app.add_search_language(Search)
+        app.connect("source-read", partial(languages.read, offered))
         app.connect("source-read", prepare)
-        app.connect("doctree-resolved", load_pictures_late)
         app.connect("source-read", partial(practice.embed, out))
         app.connect("source-read", partial(labs.embed, out))
+        app.connect("doctree-resolved", load_pictures_late)
+        app.connect("html-page-context", partial(languages.finish, offered), priority=100)
         app.build()
+        languages.offer_sources(app)
         slim(html)
         shutil.copy(html / "README.html", html / "index.html")
         shutil.copytree(html, out, dirs_exist_ok=True)

@@ -19,13 +19,16 @@ from pathlib import Path
 
 import ipywidgets as widgets
 import numpy as np
+from babel.messages.pofile import read_po
 from PIL import Image
 from threadpoolctl import threadpool_limits
 
 import knnlearn
 from knnlearn import labs
+from knnlearn._language import current, using
 from knnlearn.kit import Lab
 from knnlearn.kit._controls import Counter, settings
+from knnlearn.kit._fonts import font_advice
 from tools.site.labs import called
 
 MOST = 2500  # settings of one lab: about 30 MB, and a minute or two of one core
@@ -83,6 +86,20 @@ def describe(control, values):
     }
 
 
+def bearing(path):
+    """What of a file may bear on a lab. Of the catalogues, only this language's words for labs."""
+    if path.suffix != ".po":
+        return path.read_bytes()
+    return labs_words(path.read_bytes()) if path.stem == current() else b""
+
+
+@cache
+def labs_words(catalogue):
+    messages = read_po(io.BytesIO(catalogue))
+    used = [one for one in messages if {file for file, _ in one.locations} - NO_PART_IN_LABS]
+    return repr([(one.id, one.string, one.fuzzy) for one in used]).encode()
+
+
 def fingerprint(name, lab, kept):
     """Changes with anything that the pictures may depend on: not with another lesson's code."""
     lesson = getattr(labs, name).__module__.split(".")[2]
@@ -92,7 +109,7 @@ def fingerprint(name, lab, kept):
         parts = path.relative_to(PACKAGE).parts
         ours = parts[0] != "lessons" or lesson in parts
         if ours and path.is_file() and NO_PART_IN_LABS.isdisjoint(parts):
-            digest.update(path.read_bytes())
+            digest.update(bearing(path))
     return digest.hexdigest()[:12]
 
 
@@ -125,17 +142,19 @@ def save(png, path):
 
 
 @cache
-def own_copy(name):
-    return getattr(labs, name)()
+def own_copy(name, language):
+    with using(language):
+        return getattr(labs, name)()
 
 
-def draw_one(name, kept, folder, numbered):
+def draw_one(name, language, kept, folder, numbered):
     """Save one setting's picture, and return the rest of what it shows. Runs in a worker."""
     number, values = numbered
-    lab, setting = own_copy(name), dict(zip(kept, values, strict=True))
+    lab, setting = own_copy(name, language), dict(zip(kept, values, strict=True))
     lab._screen.met = [False] * len(lab._challenges)
     try:
-        lab._set(**setting)
+        with using(language):
+            lab._set(**setting)
     except Exception as error:
         raise LabError(f"labs.{name} fails at {setting}: {error!r}") from error
     save(lab._screen.png, folder / f"{number}.webp")
@@ -168,8 +187,8 @@ def draw_lab(name, lab, kept, folder, pool, say):
         return 0
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    shown = []
-    for one in pool.map(partial(draw_one, name, kept, folder), enumerate(every), chunksize=BATCH):
+    shown, work = [], partial(draw_one, name, current(), kept, folder)
+    for one in pool.map(work, enumerate(every), chunksize=BATCH):
         shown.append(one)
         if len(shown) % (5 * BATCH) == 0 or len(shown) == len(every):
             say(f"{len(shown):,} of {len(every):,} pictures")
@@ -191,6 +210,11 @@ def draw_lab(name, lab, kept, folder, pool, say):
 def draw(found, out):
     """Bring the site's pictures of these labs, by name, up to date. Says how many each took."""
     kept = {name: steps(name, lab) for name, lab in found.items()}  # refuse before any long work
+    if font_advice(lab._screen.alt for lab in found.values()):
+        raise LabError(
+            f"No font here can draw the labs in {current()}. Install Noto Sans CJK (on Debian or "
+            "Ubuntu, the package fonts-noto-cjk), or build with --language en."
+        )
     for gone in Path(out).glob("_labs/*/"):
         if gone.name not in found:
             shutil.rmtree(gone)

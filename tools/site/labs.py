@@ -5,12 +5,20 @@ import re
 from html import escape
 from pathlib import Path
 
+from knnlearn._language import mark, tr
+from knnlearn.kit._picture import Picture
+from knnlearn.kit._still import _still
+
 CALL = re.compile(r"labs\.(\w+)\(\)")
-STILL = re.compile(r"\s*\(A still of the lab\.[^)]*\)")
-NEEDS_PYTHON = (
-    '<p class="lab-note">This is a still, because this lab needs Python. To get its controls, '
-    '<a href="../docs/install.html">install the course</a> and open {}.</p>'
+NEEDS_PYTHON = mark(
+    "This is a still, because this lab needs Python. To get its controls, {install}."
 )
+
+
+def with_install(words, file):
+    """The words as HTML, with how to get the notebook in their field."""
+    link = '<a href="../docs/install.html">{}</a>'.format(tr("install the course"))
+    return tr(words, install=tr("{link} and open {file}", link=link, file=escape(file)))
 
 
 def called(cell):
@@ -67,12 +75,11 @@ def shown(cell, out, file):
     if name and (path := Path(out, "_labs", name, "lab.json")).exists():
         record = json.loads(path.read_text(encoding="utf-8"))
         return [{**cell, "outputs": []}, raw(markup(name, record))]
-    notes = []
+    notes, run_it = [], _still(Picture(b"", ""), "")[0]["text/plain"]
     for output in cell.get("outputs", []):
-        text, found = STILL.subn("", "".join(output.get("data", {}).get("text/plain", "")))
-        if found:
-            output["data"]["text/plain"] = text
-            notes = [raw(NEEDS_PYTHON.format(escape(file)))]
+        if (text := "".join(output.get("data", {}).get("text/plain", ""))).endswith(run_it):
+            output["data"]["text/plain"] = text.removesuffix(run_it).rstrip()
+            notes = [raw(f'<p class="lab-note">{with_install(NEEDS_PYTHON, file)}</p>')]
     return [cell, *notes]
 
 

@@ -3,9 +3,9 @@
 import json
 import re
 from functools import cache
-from html import escape
 from pathlib import Path
 
+from knnlearn._language import current, mark, sentences, tr, translations, using
 from knnlearn.kit import Exercise, _answers
 from knnlearn.kit._answers import is_number, plain, shown
 from knnlearn.kit._asking import card, folded
@@ -14,25 +14,30 @@ from knnlearn.kit._judge import judge
 from knnlearn.kit._text import NO_FORMULAS, from_markdown, note
 from knnlearn.kit._widget import script, styles
 from knnlearn.lessons import named
-from tools.site.labs import as_json, raw
+from tools.site.labs import as_json, raw, with_install
 
 VARIANTS = 36  # of each drill: seeds 1 and up, which give the same problems in a notebook
 FOLDER = "_practice"
 CALL = re.compile(r'^exercises\.(\w+)\((?:"([^"]+)")?.*\)\Z', re.MULTILINE)
 DRILL = re.compile(r'exercises\.drill\("([^"]+)"')
-INSTALL = '<a href="../docs/install.html">install the course</a> and open {}'
-ON_THE_SITE = (
+ON_THE_SITE = mark(
     "<b>This page is a notebook that has been run for you.</b> Where it says to run a cell or to "
     "replace <code>...</code>, read the output, or type in the box. Nothing is recorded or sent "
-    f"anywhere. To run and change the code, {INSTALL}."
+    "anywhere. To run and change the code, {install}."
 )
 ALSO = {
-    "00": "What this lesson says of kernels, shortcuts and the record holds for the notebook only.",
-    "91": "Here the drills work: choose one from the menu, in place of typing a name and a seed.",
+    "00": mark("What this lesson says of kernels, shortcuts and the record is for the notebook."),
+    "91": mark("Here only the drills work: choose one from the menu, in place of a name and seed."),
 }
-IN_CODE = f"This exercise is in code, which a page cannot run. To have yours checked, {INSTALL}."
-NO_RECORD = f"This needs the notebook, as the site keeps no record of your answers: {INSTALL}."
-NO_SCRIPTS = "<noscript>Checking an answer needs JavaScript.</noscript>"
+IN_CODE = mark(
+    "This exercise is in code, which a page cannot run. To have yours checked, {install}."
+)
+NO_RECORD = mark("This needs the notebook, as the site keeps no record of your answers: {install}.")
+
+
+def kit_says(text, **values):
+    """Words that the notebook has too, from the kit's catalogue."""
+    return translations(Path(_answers.__file__).parent).gettext(text).format(**values)
 
 
 def wording():
@@ -46,15 +51,20 @@ def wording():
             message = message.replace(part, f"{{{name}}}")
         return message
 
-    pair, word = Exercise([1, 2], parts=["@", "#"]), Exercise("x", choices=["x"])
+    pair, word = Exercise([1, 2], parts=["@", "#"]), Exercise("1", choices=["1", "2"])
+    parts = re.search("@(.*)#", judge(pair, [0, 0]).message)[1]
+    choices = re.search("1(.*)2", judge(word, "@").message)[1]
     return {
         "commas": said(Exercise(1), "1,2"),
         "notNumber": said(Exercise(1), "@", got="'@'"),
-        "notChoice": said(word, "@", got="'@'", choices='"x"'),
+        "notChoice": said(word, "@", got="'@'", choices=f"1{choices}2"),
         "percentage": said(Exercise(0.5), "50"),
         "wrong": said(Exercise(1), "77", got="77"),
         "someParts": said(pair, [1, 0], good="@", bad="#"),
-        "noParts": said(pair, [0, 0], bad="@, #"),
+        "noParts": said(pair, [0, 0], bad=f"@{parts}#"),
+        "betweenParts": parts,
+        "betweenChoices": choices,
+        "betweenSentences": sentences("@", "#")[1:-1],
     }
 
 
@@ -93,7 +103,7 @@ def marking(exercise):
         "mistakes": [[m.id, stored(plain(m.answer)), m.message] for m in exercise.mistakes],
         "tolerance": exercise.tolerance,
         "choices": [[choice, *synonyms] for choice, synonyms in exercise.choices.items()],
-        "parts": list(exercise.parts) or [f"part {n + 1}" for n in range(count)],
+        "parts": list(exercise.parts) or [kit_says("part {n}", n=n + 1) for n in range(count)],
     }
 
 
@@ -114,7 +124,6 @@ def save(out, name, text):
     Path(out, FOLDER, name).write_text(text, encoding="utf-8")
 
 
-@cache
 def kit_script():
     widgets = script("_card.js", "_sitting.js").replace("export default { render };", "")
     offered = f"return {{ element, ask, render, rules: {as_json(rules())}, drills: {{}} }};"
@@ -122,8 +131,9 @@ def kit_script():
 
 
 @cache
-def drill_script(name):
-    variants = [variant(named("DRILLS")[name], seed + 1) for seed in range(VARIANTS)]
+def drill_script(name, language):
+    with using(language):
+        variants = [variant(named("DRILLS")[name], seed + 1) for seed in range(VARIANTS)]
     return f"kit.drills[{as_json(name)}] = {as_json(variants)};\n"
 
 
@@ -131,15 +141,17 @@ def prose(text):
     return {"cell_type": "markdown", "metadata": {}, "source": text}
 
 
-def notice(words, file):
-    return raw(f'<p class="practice-note">{words.format(escape(file))}</p>')
+def notice(file, *words):
+    text = sentences(*(with_install(one, file) for one in words))
+    return raw(f'<p class="practice-note">{text}</p>')
 
 
-def place(kind, data, without_scripts=NO_SCRIPTS):
+def place(kind, data, without_scripts=""):
     """Where practice.js puts its view of this kind."""
+    sorry = "<noscript>{}</noscript>".format(tr("Checking an answer needs JavaScript."))
     return raw(
         f'<div class="practice knnlearn-questions {NO_FORMULAS}" data-kind="{kind}">'
-        f'{without_scripts}<script type="application/json">{as_json(data)}</script></div>'
+        f'{without_scripts or sorry}<script type="application/json">{as_json(data)}</script></div>'
     )
 
 
@@ -150,20 +162,20 @@ def questions(cards):
 def drills(names, out):
     every = named("DRILLS")
     for name in names:
-        save(out, f"{name}.js", drill_script(name))
+        save(out, f"{name}.js", drill_script(name, current()))
     return place("drills", [{"name": name, "title": every[name].title} for name in names])
 
 
 def help_with(exercise):
     """Each hint, and then the solution, folded inside the one before."""
-    total = len(exercise.hints)
-    folds = [(f"Hint {n} of {total}", hint) for n, hint in enumerate(exercise.hints, start=1)]
+    total, hints = len(exercise.hints), enumerate(exercise.hints, start=1)
+    folds = [(tr("Hint {n} of {total}", n=n, total=total), hint) for n, hint in hints]
     if callable(exercise.right):
         solution = f"{exercise.worked}\n\n```python\n{code_of(exercise.right)}\n```"
     else:
         solution = exercise.worked or shown(plain(exercise.right))
     text = ""
-    for title, words in reversed([*folds, ("Solution", solution)]):
+    for title, words in reversed([*folds, (tr("Solution"), solution)]):
         opening = f'<details class="practice-help"><summary>{title}</summary>'
         text = f"{opening}\n\n{words}\n\n{text}\n\n</details>"
     return prose(text)
@@ -179,7 +191,7 @@ def for_code(cell, out, file, calls):
     """What stands in place of a cell that ends in a call to `exercises`, among the page's calls."""
     match call_of(cell):
         case "predict", name:
-            return [questions([card(named("PREDICTIONS")[name], "Predict first.", True)])]
+            return [questions([card(named("PREDICTIONS")[name], kit_says("Predict first."), True)])]
         case "quiz", lesson:
             quiz = [one for name, one in named("QUIZ").items() if name[:2] == lesson]
             return [questions([card(one, f"{n + 1}.", False) for n, one in enumerate(quiz)])]
@@ -188,22 +200,23 @@ def for_code(cell, out, file, calls):
             hints = [] if {("hint", name), ("solution", name)} & calls else [help_with(exercise)]
             if can_be_typed(exercise):
                 return [place("exercise", {"name": name, **marking(exercise)}), *hints]
-            return [cell, notice(IN_CODE, file), *hints]
+            return [cell, notice(file, IN_CODE), *hints]
         case (("hint" | "solution"), name):
             return [help_with(named("EXERCISES")[name])]
         case "drill", str(name):
             return [drills(dict.fromkeys([name, *named("DRILLS")]), out)]
         case (("review" | "progress"), _):
-            return [{**cell, "outputs": []}, notice(NO_RECORD, file)]
+            return [{**cell, "outputs": []}, notice(file, NO_RECORD)]
     return [cell]
 
 
 def for_prose(cell, out):
-    """The cell, with the drills that its Practise section names at the end of that section."""
+    """The cell, with the drills that one of its sections names at the end of that section."""
     text = "".join(cell["source"])
-    section = re.search(r"^#+ Practise$.*?(?=^#+ |\Z)", text, re.MULTILINE | re.DOTALL)
-    if not (section and (names := DRILL.findall(section[0]))):
+    sections = re.finditer(r"^#+ .*?(?=^#+ |\Z)", text, re.MULTILINE | re.DOTALL)
+    if not (section := next((one for one in sections if DRILL.search(one[0])), None)):
         return [cell]
+    names = DRILL.findall(section[0])
     before, after = text[: section.end()], text[section.end() :]
     return [{**cell, "source": before}, drills(dict.fromkeys(names), out), prose(after)]
 
@@ -217,8 +230,8 @@ def opening(cell, out, file):
         f'<link rel="stylesheet" href="../{FOLDER}/kit.css">'
         f'<script src="../{FOLDER}/kit.js"></script>'
     )
-    words = f"{ON_THE_SITE} {ALSO.get(file[:2], '')}"
-    return [{**cell, "source": title}, raw(kit), notice(words, file), prose(rest)]
+    words = notice(file, ON_THE_SITE, ALSO.get(file[:2], ""))
+    return [{**cell, "source": title}, raw(kit), words, prose(rest)]
 
 
 def embed(out, app, name, source):

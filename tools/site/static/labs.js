@@ -15,12 +15,13 @@
       const readout = element("span", { className: "lab-readout", ariaHidden: "true" });
       input.oninput = () => move(input.valueAsNumber);
       // A finger cannot hit one step in a hundred. Arrow keys can, so these are no tab stops.
-      const nudge = (sign, word, by) => {
+      const nudge = (sign, ariaLabel, by) => {
         const onclick = () => move(Math.max(0, Math.min(input.valueAsNumber + by, input.max)));
-        return button(sign, { ariaLabel: `${label}: one step ${word}`, tabIndex: -1, onclick });
+        return button(sign, { ariaLabel, tabIndex: -1, onclick });
       };
       const name = element("div", {}, element("label", { htmlFor: id }, label), readout);
-      const parts = [name, nudge("−", "down", -1), input, nudge("+", "up", 1)];
+      const down = nudge("−", tr("{label}: one step down", { label }), -1);
+      const parts = [name, down, input, nudge("+", tr("{label}: one step up", { label }), 1)];
       const show = (step) => {
         input.value = step;
         input.ariaValueText = readout.textContent = names[step];
@@ -41,7 +42,7 @@
       const [press, readout] = [button(label), element("span", {})];
       const show = (step) => {
         press.onclick = () => move((step + 1) % names.length);
-        readout.textContent = `${step + 1} of ${names.length}`;
+        readout.textContent = tr("{n} of {total}", { n: step + 1, total: names.length });
       };
       return [element("div", {}, press, readout), show];
     },
@@ -59,8 +60,8 @@
     function update() {
       const fitted = whole.classList.contains("lab-fitted");
       const pans = pane.scrollWidth > pane.clientWidth + 1;
-      hint.textContent = fitted ? "" : "Swipe sideways for the rest.";
-      zoom.textContent = fitted ? "Enlarge" : "Show it whole";
+      hint.textContent = fitted ? "" : tr("Swipe sideways for the rest.");
+      zoom.textContent = fitted ? tr("Enlarge") : tr("Show it whole");
       bar.hidden = !pans && !fitted;
       pane.tabIndex = pans ? 0 : -1;
     }
@@ -95,7 +96,7 @@
     const controls = lab.controls.map((control, i) =>
       KINDS[control.kind](control, (step) => move({ [i]: step }), `${root.id}-${i}`),
     );
-    const goals = lab.challenges.map((goal) => element("li", {}, element("b", {}, "Challenge. "), goal));
+    const goals = lab.challenges.map((goal) => element("li", {}, element("b", {}, tr("Challenge. ")), goal));
     const failure = element("div", { className: "lab-failure", role: "alert" });
     const coarser = lab.controls.some((control) => control.coarser);
     root.prepend(element("div", { className: "lab-controls" }, ...controls.map(([made]) => made)));
@@ -103,7 +104,7 @@
     const pane = image.parentElement;
     numbers.ariaLive = "polite";
     if (goals.length) root.append(element("ul", { ariaLive: "polite" }, ...goals));
-    if (coarser) root.append(element("p", { className: "lab-note" }, "The notebook has finer steps."));
+    if (coarser) root.append(element("p", { className: "lab-note" }, tr("The notebook has finer steps.")));
 
     function move(changes) {
       const before = number(steps);
@@ -124,13 +125,13 @@
       const failed = !image.naturalWidth;
       root.classList.remove("lab-waiting");
       root.classList.toggle("lab-failed", failed);
-      const message = element("span", {}, "The picture for this setting could not be loaded.");
-      failure.replaceChildren(...(failed ? [message, button("Try again", { onclick: load })] : []));
+      const message = element("span", {}, tr("The picture for this setting could not be loaded."));
+      failure.replaceChildren(...(failed ? [message, button(tr("Try again"), { onclick: load })] : []));
       const [wording, ...figures] = now("text").split(" ");
       numbers.textContent = String.raw({ raw: lab.text.wordings[wording] }, ...figures);
       for (const i of now("met")) {
         goals[i].className = "lab-met";
-        goals[i].firstChild.textContent = "✓ Challenge met. ";
+        goals[i].firstChild.textContent = tr("✓ Challenge met. ");
       }
       if (lab.click && pane.tabIndex === 0) panTo(image, now("targets").across[steps[lab.click[0]]]);
       if (inView && !failed) setTimeout(loadNeighbours);

@@ -7,7 +7,7 @@ document.addEventListener("DOMContentLoaded", () => {
   const judge = makeJudge(rules);
 
   function note([status, message]) {
-    const words = status === "Not attempted" ? "Type your answer." : message;
+    const words = status === "Not attempted" ? tr("Type your answer.") : message;
     const html = element("p", {}, words).innerHTML.replace(/`([^`]*)`/g, "<code>$1</code>");
     return rules.notes[status].replace("{message}", () => html);
   }
@@ -19,8 +19,8 @@ document.addEventListener("DOMContentLoaded", () => {
   function exercise(marking) {
     const isList = Array.isArray(marking.right);
     const field = (name) => element("label", {}, `${name} `, element("input", { maxLength: 200 }));
-    const fields = (isList ? marking.parts : ["Your answer"]).map(field);
-    const check = element("button", { className: "knnlearn-compare" }, "Check");
+    const fields = (isList ? marking.parts : [tr("Your answer")]).map(field);
+    const check = element("button", { className: "knnlearn-compare" }, tr("Check"));
     const form = element("form", { autocomplete: "off", spellcheck: false }, ...fields, check);
     const verdict = element("div", { ariaLive: "polite" });
     form.onsubmit = (event) => {
@@ -43,7 +43,7 @@ document.addEventListener("DOMContentLoaded", () => {
     function advance() {
       number++;
       const { statement, seed } = problem();
-      set("page", { number, heading, statement, seed, onward: "Another" });
+      set("page", { number, heading, statement, seed, onward: tr("Another") });
       set("reply", {});
     }
     function send(message) {
@@ -75,19 +75,19 @@ document.addEventListener("DOMContentLoaded", () => {
         const el = element("div");
         if (kit.drills[name]) render({ model: sitting(title, kit.drills[name]), el });
         else {
-          const again = element("button", { onclick: load }, "Try again");
-          el.append(element("p", { role: "alert" }, "This drill did not load. ", again));
+          const again = element("button", { onclick: load }, tr("Try again"));
+          el.append(element("p", { role: "alert" }, tr("This drill did not load."), " ", again));
         }
         stage.replaceChildren(el);
       };
-      stage.replaceChildren("Loading…");
+      stage.replaceChildren(tr("Loading…"));
       document.head.append(script);
     }
     const watch = new IntersectionObserver((entries) => entries.at(-1).isIntersecting && load(), {
       rootMargin: "1000px",
     });
     watch.observe(menu);
-    return [element("label", { className: "practice-menu" }, "Drill ", menu), stage];
+    return [element("label", { className: "practice-menu" }, tr("Drill"), menu), stage];
   }
 
   for (const place of places) {

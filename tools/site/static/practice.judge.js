@@ -45,7 +45,7 @@ function makeJudge(rules) {
       if (wanted && meant.length === 1) return meant[0][0];
     }
     if (!choices.length) return typed;
-    const listed = choices.map(([name]) => `"${name}"`).join(", ");
+    const listed = choices.map(([name]) => name).join(say("betweenChoices"));
     throw new Unclear(say("notChoice", { got: shown(typed), choices: listed }));
   }
 
@@ -87,7 +87,8 @@ function makeJudge(rules) {
 
   function partsThatHold({ right, parts, tolerance }, got) {
     const holds = right.map((part, i) => same(got[i], part, tolerance));
-    const [good, bad] = [true, false].map((is) => parts.filter((_, i) => holds[i] === is).join(", "));
+    const listed = (is) => parts.filter((_, i) => holds[i] === is).join(say("betweenParts"));
+    const [good, bad] = [true, false].map(listed);
     return say(good ? "someParts" : "noParts", { good, bad });
   }
 
@@ -105,7 +106,7 @@ function makeJudge(rules) {
     const parts = Array.isArray(right) ? partsThatHold(exercise, got) : "";
     for (const [id, wrong, message] of exercise.mistakes) {
       if (!agrees(exercise, typed, wrong, tolerance)) continue;
-      return ["Not yet", `${parts} ${message}`.trim(), id];
+      return ["Not yet", (parts && parts + say("betweenSentences")) + message, id];
     }
     if (inPerCent(got, right, tolerance)) throw new Unclear(say("percentage"));
     return ["Not yet", parts || say("wrong", { got: shown(got) }), null];

@@ -1,0 +1,33 @@
+"""A search that also finds words in scripts that put no space between them.
+
+A page cannot cut a query into words as a dictionary would cut the text. So the index holds each
+character and each pair, and a query asks for all of its pairs.
+"""
+
+import re
+
+from sphinx.search.en import SearchEnglish
+
+UNSPACED = r"[\u3040-\u30ff\u3400-\u9fff]+"
+
+
+class Search(SearchEnglish):
+    lang = "course"
+    js_splitter_code = r"""
+function splitQuery(query) {
+  const unspaced = /UNSPACED/gu;
+  const pairs = (run) => [...run].slice(1).map((second, i) => run[i] + second).join(" ") || run;
+  return query.replace(unspaced, (run) => ` ${pairs(run)} `).match(/[\p{L}\p{N}_]+/gu) ?? [];
+}
+""".replace("UNSPACED", UNSPACED)
+
+    def split(self, input):
+        """The words of a text, for the index.
+
+        >>> Search({}).split("用PCA降维")
+        ['PCA', '用', '降', '降维', '维']
+        """
+        words = super().split(re.sub(UNSPACED, " ", input))
+        for run in re.findall(UNSPACED, input):
+            words += [run[i:j] for i in range(len(run)) for j in (i + 1, i + 2) if j <= len(run)]
+        return words
