@@ -16,14 +16,16 @@ import nbformat
 
 from benchmarks.browser import WATCH, key_press
 from benchmarks.timing import Row
+from knnlearn._language import known
 from tools import browser
+from tools.site.languages import folder as folder_of
 
 ROOT = Path(__file__).parents[1]
 
 
-def build_time(site):
+def build_time(site, language):
     start = perf_counter()
-    command = [sys.executable, "-m", "tools.site", site]
+    command = [sys.executable, "-m", "tools.site", site, "--language", language]
     subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
     return perf_counter() - start
 
@@ -77,7 +79,8 @@ def key_presses(page, url):
 
 def browser_rows(site):
     with static_host(site) as (host, asked), browser.chromium() as page:
-        urls = [f"{host}/notebooks/{path.name}" for path in sorted(site.glob("notebooks/*.html"))]
+        pages = [path for one in known() for path in folder_of(site, one).glob("notebooks/*.html")]
+        urls = [f"{host}/{path.relative_to(site).as_posix()}" for path in pages]
         loads = [first_load(page.context.browser, url, asked) for url in urls]
         stored, sent = map(max, zip(*loads, strict=True))
         yield Row("site, heaviest lesson's first load, gzipped", "", 2000, sent, unit="kB")
@@ -89,11 +92,13 @@ def browser_rows(site):
 def rows():
     with tempfile.TemporaryDirectory() as folder:
         site = Path(folder)
-        yield Row("site, build from nothing", "", 600, build_time(site))
-        yield Row("site, build with no lab changed", "", None, build_time(site))
-        size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
-        pictures = len(list(site.glob("_labs/*/*.webp")))
-        yield Row(f"site, size with {pictures:,} lab pictures", "", 150, size / 1e6, unit="MB")
+        for language in known():  # English is first, so its folder holds no other language yet
+            name, own = f"site in {language}", folder_of(site, language)
+            yield Row(f"{name}, build from nothing", "", 600, build_time(site, language))
+            yield Row(f"{name}, build with no lab changed", "", None, build_time(site, language))
+            size = sum(path.stat().st_size for path in own.rglob("*") if path.is_file()) / 1e6
+            pictures = len(list(own.glob("_labs/*/*.webp")))
+            yield Row(f"{name}, size with {pictures:,} lab pictures", "", 150, size, unit="MB")
         if browser.CHROMIUM:
             yield from browser_rows(site)
         else:

@@ -15,6 +15,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from knnlearn import labs
+from knnlearn._language import ENGLISH, known, using
 from knnlearn.kit import Exercise
 from knnlearn.kit._answers import plain
 from knnlearn.kit._judge import judge
@@ -22,29 +24,38 @@ from knnlearn.lessons import named
 from tools import browser
 from tools.answers import ANSWERS
 from tools.notebooks import lessons, taught
-from tools.site import practice
+from tools.site import languages, practice
 
 ROOT = Path(__file__).parents[2]
 # In a process of its own, as Sphinx changes global state.
 BUILD = """
 import sys
-from knnlearn import labs
-from tools.site import build, drawing
-drawing.draw({"units": labs.units()}, sys.argv[1])  # one live lab, for axe
-sys.exit(not build.build(sys.argv[1]))
+from types import SimpleNamespace
+from knnlearn import _language, labs
+from tools.site import build, drawing, languages
+out, language = sys.argv[1:]
+with _language.using(language):
+    lab, folder = labs.units(), languages.folder(out, language) / "_labs/units"  # one live lab
+    lab._site_steps, here = {"typed": []}, SimpleNamespace(map=lambda f, xs, **_: map(f, xs))
+    drawing.draw_lab("units", lab, drawing.steps("units", lab), folder, here, print)
+sys.exit(not build.build(out, build.ROOT, language, _language.known()))
 """
+WIDE = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}  # to full width
 ODD = [
     *["", " ", "...", "?", "0", "-0", "1e999", "1e-5", "12345678", "1/0", "1/2/3", "1_0", "1__0"],
     *["٣", "２．５", "2²", "nan", "inf", "∞", "0x10", "1,5", "[1]", "it's", '"a\'b"', "a\\b"],
     *["`<b>`", "$&", "{got}", "the", "a", "A", "is", "the answer", "近邻", "Straße", "x" * 200],
+    *["１，５", "３／４。", "５０％", "三", "是", "答案是 2", "　"],
 ]
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     out = tmp_path_factory.mktemp("host") / "course"
-    result = subprocess.run([sys.executable, "-c", BUILD, out], cwd=ROOT, capture_output=True)
-    assert result.returncode == 0, result.stderr.decode()
+    builds = [
+        subprocess.Popen([sys.executable, "-c", BUILD, out, one], cwd=ROOT) for one in known()
+    ]
+    assert [build.wait() for build in builds] == [0] * len(builds)
     return out
 
 
@@ -80,6 +91,13 @@ def visit(site, page):
     assert faults == []
 
 
+@pytest.fixture(params=known())
+def edition(request, site):
+    """The folder of each language's site, while Python speaks that language."""
+    with using(request.param):
+        yield languages.folder(site, request.param)
+
+
 def html(site, lesson):
     return (site / "notebooks" / f"{lesson.stem}.html").read_text(encoding="utf-8")
 
@@ -95,12 +113,14 @@ def forms(value):
     """Ways to type a value, some of them a little off."""
     if isinstance(value, str):
         fuller = [f"the {value} column", f"It is {value}.", f"not {value}", f"{value}, {value}"]
+        fuller += [f"“{value}”。", f"答案是{value}", value.translate(WIDE)]
         return [value, value.upper(), f'"{value}"', f"{value}s", value[:-1], *fuller]
     rounded = [f"{value:.{places}f}" for places in (0, 2, 3, 4, 8)]
     near = [f"{value + off:.4f}" for off in (0.0004, -0.0006, 0.004)]
     shares = [f"{value * 100:.1f}%", f"{value * 100:.3f}", f"{value * 3:.6g} / 3"]
     others = [f"{value:.3e}", f"{value:,}", f"{value} kg", f" {value}. ", f"{-value}"]
     others += [f"χ² = {value}", f"{value * 100:.2f} per cent", f"{value:,.0f}".replace(",", " ")]
+    others.append(f"{value:.3f}".translate(WIDE))
     return [*rounded, *near, *shares, *others, str(value).replace("-", "−")]
 
 
@@ -168,13 +188,13 @@ def test_every_question_exercise_and_drill_of_the_course_has_its_place(site):
     assert [name for name, count in offered.items() if count < 2] == []  # its lesson, and 91
 
 
-def test_the_page_and_python_agree_on_every_exercise(site, page, visit):
-    visit("notebooks/91")
+def test_the_page_and_python_agree_on_every_exercise(site, edition, page, visit):
+    visit(edition.relative_to(site) / "notebooks/91")
     cases = []
-    for marking in placed(site, "exercise"):
+    for marking in placed(edition, "exercise"):
         name, exercise = marking["name"], named("EXERCISES")[marking["name"]]
-        known = [x for kind in ("RIGHT", "WRONG", "UNCLEAR") for x in ANSWERS[kind].get(name, [])]
-        extra = ODD + [str(one) for one in known if isinstance(one, str | int | float)]
+        given = [x for kind in ("RIGHT", "WRONG", "UNCLEAR") for x in ANSWERS[kind].get(name, [])]
+        extra = ODD + [str(one) for one in given if isinstance(one, str | int | float)]
         cases.append((name, exercise, marking, typings(exercise, extra)))
     free = Exercise(["cat", 2], {"Not a dog.": ["dog", ...]})  # a word with no choices
     cases.append(("free", free, practice.marking(free), typings(free, ODD)))
@@ -182,19 +202,62 @@ def test_the_page_and_python_agree_on_every_exercise(site, page, visit):
     assert len(counts) == 5 and min(counts.values()) > 20
 
 
-def test_the_page_and_python_agree_on_every_variant_of_every_drill(site, page, visit):
-    visit("notebooks/91")
+def test_the_page_and_python_agree_on_every_variant_of_every_drill(site, edition, page, visit):
+    visit(edition.relative_to(site) / "notebooks/91")
     cases = []
     for name, drill in named("DRILLS").items():
-        text = (site / "_practice" / f"{name}.js").read_text(encoding="utf-8")
+        text = (edition / "_practice" / f"{name}.js").read_text(encoding="utf-8")
         variants = json.loads(text.partition(" = ")[2].rstrip(";\n"))
         assert len(variants) == practice.VARIANTS
-        for position, marking in enumerate(variants):
+        # A translation has the same numbers, so a few of its variants show its words.
+        for position, marking in [*enumerate(variants)][:: 1 if edition == site else 7]:
             exercise = drill.problem(marking["seed"]).exercise
             typed = typings(exercise, ODD)[position % 17 :: 17]  # 17 variants try every form
             cases.append((name, exercise, marking, [str(plain(exercise.right)), *typed]))
     counts = compare(page, cases)
-    assert len(counts) == 5 and min(counts.values()) > 100
+    assert len(counts) == 5 and min(counts.values()) > (100 if edition == site else 14)
+
+
+def test_a_translation_has_a_place_for_all_that_the_english_has(site, edition):
+    for lesson in lessons():
+        parts = r'data-kind="\w+"|class="(?:lab|lab-note|practice-help)"'
+        assert re.findall(parts, html(edition, lesson)) == re.findall(parts, html(site, lesson))
+
+
+def test_the_switch_keeps_the_page_and_a_lab_speaks_the_language(site, page, visit):
+    def switch():
+        page.locator(".site-language[lang=zh], .site-language[lang=en]").click()
+        page.wait_for_load_state()
+        return page.url.removeprefix(site.as_uri())
+
+    visit("notebooks/03")
+    assert switch() == "/zh/notebooks/03_scaling.html"
+    expect(page.locator("html")).to_have_attribute("lang", "zh-CN")
+    expect(page.locator("#lab-units").get_by_role("button", name="显示全图")).to_be_visible()
+    with using("zh"):
+        assert page.locator("#lab-units .lab-numbers").text_content() == labs.units()._screen.text
+    assert "Color mode" not in page.content()
+    page.get_by_role("link", name="安装本课程").first.click()
+    expect(page.locator(".bd-article > section")).to_have_attribute("lang", ENGLISH)
+    assert [switch(), switch()] == ["/docs/install.html", "/zh/README.html"]
+
+
+@pytest.mark.parametrize("words", ["信息增益", "归一化", "熵", "Chinstrap"])
+def test_the_search_finds_each_page_that_has_the_words(site, page, visit, words):
+    def has_them(path):
+        notebook = path.read_text(encoding="utf-8")
+        cells = json.loads(notebook)["cells"] if path.suffix == ".ipynb" else []
+        prose = [cell["source"][0] for cell in cells if cell["cell_type"] == "markdown"]
+        return words in "".join(prose or notebook)
+
+    sources = [*site.glob("zh/_sources/notebooks/*"), *site.glob("zh/_sources/docs/*")]
+    wanted = {f"{path.parent.name}/{path.stem}.html" for path in sources if has_them(path)}
+    page.goto(f"{(site / 'zh/search.html').as_uri()}?q={words}")
+    expect(page.locator(".search-summary")).not_to_be_empty()
+    found = page.locator("ul.search a").evaluate_all(
+        "all => all.map((a) => a.getAttribute('href'))"
+    )
+    assert wanted and wanted <= set(found) and "docs/class-server.html" not in found
 
 
 def test_a_lesson_is_worked_by_keyboard_from_a_folder(page, visit):
@@ -273,7 +336,8 @@ def open_everything(page):
 
 
 @pytest.mark.parametrize(
-    "name", ["notebooks/11", "notebooks/91", "docs/formulas", "docs/interface"]
+    "name",
+    ["notebooks/11", "zh/notebooks/11", "zh/notebooks/91", "docs/formulas", "docs/interface"],
 )
 def test_on_a_phone_nothing_runs_off_the_page_or_is_cut_short(page, visit, name):
     visit(name)
@@ -300,10 +364,12 @@ def serious(page):
     return {one["id"]: [node["html"] for node in one["nodes"]] for one in grave}
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_serious_but_a_planted_fault(page, visit, theme):
+@pytest.mark.parametrize(
+    ("theme", "name"), [("light", "notebooks/03"), ("dark", "zh/notebooks/03")]
+)
+def test_axe_finds_nothing_serious_but_a_planted_fault(page, visit, theme, name):
     page.emulate_media(color_scheme=theme)
-    visit("notebooks/03")
+    visit(name)
     expect(page.locator("html")).to_have_attribute("data-theme", theme)
     expect(page.locator("#lab-units .lab-controls")).to_be_visible()
     open_everything(page)

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from knnlearn import kit, labs
+from knnlearn._language import using
 from tools.answers import ANSWERS
 from tools.site import drawing
 from tools.site.build import ROOT
@@ -121,6 +122,29 @@ def test_a_lab_is_drawn_again_only_if_it_may_have_changed(tmp_path, monkeypatch)
     assert sorted(path.name for path in folder.iterdir()) == ["0.webp", "lab.json"]
     saved, own = (Image.open(file) for file in (folder / "0.webp", io.BytesIO(lab._screen.png)))
     assert np.abs(np.array(saved, int) - own.convert("RGB")).max() <= 8
+
+
+def test_a_catalogue_redraws_only_its_language_and_only_for_a_labs_words(tmp_path, monkeypatch):
+    monkeypatch.setattr(drawing, "PACKAGE", tmp_path)
+    lab, entry = labs.weigh_in(), '#: {0}.py\nmsgid "{0}"\nmsgstr "{1}"\n\n'.format
+
+    def keys(in_lab, in_quiz):
+        (tmp_path / "zh.po").write_text(entry("labs", in_lab) + entry("practice", in_quiz))
+        with using("zh"):
+            chinese = drawing.fingerprint("weigh_in", lab, {})
+        return drawing.fingerprint("weigh_in", lab, {}), chinese
+
+    first, changed = keys("a", "a"), keys("b", "a")
+    assert keys("a", "b") == first
+    assert changed[0] == first[0] and changed[1] != first[1]
+
+
+def test_with_no_font_for_its_words_nothing_is_drawn(tmp_path, monkeypatch):
+    monkeypatch.setattr("knnlearn.kit._fonts.families", lambda: ["DejaVu Sans"])
+    lab = toy(8)
+    lab._screen.alt = "企鹅"
+    with pytest.raises(drawing.LabError, match="fonts-noto-cjk"):
+        drawing.draw({"toy": lab}, tmp_path)
 
 
 def test_a_setting_that_fails_is_named(tmp_path, monkeypatch):

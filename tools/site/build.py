@@ -110,6 +110,7 @@ def build(out, root=ROOT, language=ENGLISH, coming=()):
         app.connect("html-page-context", partial(languages.finish, offered), priority=100)
         app.build()
         languages.offer_sources(app)
+        languages.mend_theme(html)
         slim(html)
         shutil.copy(html / "README.html", html / "index.html")
         shutil.copytree(html, out, dirs_exist_ok=True)

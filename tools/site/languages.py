@@ -13,10 +13,18 @@ import sphinx
 from babel import Locale
 from babel.core import get_global
 
-from knnlearn._language import ENGLISH, current, known, tr
+from knnlearn._language import ENGLISH, current, known, mark, tr
 
 LINK = re.compile(r"\[([^\]]*)\]\(([\w./-]+)(\.md|\.ipynb)(#[^)]*)?\)")
 HOME = "README"
+LEFT_BY_THE_THEME = [
+    mark("Color mode"),
+    mark("Main"),
+    mark("Search..."),
+    mark("System Settings"),
+    mark("Toggle primary sidebar"),
+    mark("Toggle secondary sidebar"),
+]
 
 
 def folder(out, language):
@@ -89,6 +97,16 @@ def finish(offered, app, name, template, context, tree):
     if tree is not None and not exists(app, name, current()):
         note = '<p class="practice-note">{}</p>'.format(tr("This page is in English only."))
         context["body"] = note + context["body"].replace("<section ", '<section lang="en" ', 1)
+
+
+def mend_theme(html):
+    """Translate the labels that the theme leaves in English."""
+    label = re.compile(r'((?:title|label|placeholder)="|</i>)([\w .]+)(?=["<])')
+    words = {text: tr(text) for text in LEFT_BY_THE_THEME}
+    for path in html.rglob("*.html"):
+        page = path.read_text(encoding="utf-8")
+        page = label.sub(lambda found: found[1] + words.get(found[2], found[2]), page)
+        path.write_text(page, encoding="utf-8")
 
 
 def offer_sources(app):
