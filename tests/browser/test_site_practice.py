@@ -354,7 +354,8 @@ def test_on_a_phone_nothing_runs_off_the_page_or_is_cut_short(page, visit, name)
     wide = page.locator(".bd-article :is(mjx-math, table, pre, code, img)")
     assert wide.evaluate_all(lost) == []
     no_stop = "(one) => one.scrollWidth > one.clientWidth && one.tabIndex < 0"
-    page.wait_for_function(f"![...document.querySelectorAll('[display=true]')].some({no_stop})")
+    formulas = "[...document.querySelectorAll('mjx-container[display]')]"
+    page.wait_for_function(f"!{formulas}.some({no_stop})")
 
 
 def serious(page):

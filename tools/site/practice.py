@@ -52,6 +52,7 @@ def wording():
         return message
 
     pair, word = Exercise([1, 2], parts=["@", "#"]), Exercise("1", choices=["1", "2"])
+    named_mistake = Exercise([1, 2], {"!": [0, 0]}, parts=["@", "#"])
     parts = re.search("@(.*)#", judge(pair, [0, 0]).message)[1]
     choices = re.search("1(.*)2", judge(word, "@").message)[1]
     return {
@@ -64,7 +65,7 @@ def wording():
         "noParts": said(pair, [0, 0], bad=f"@{parts}#"),
         "betweenParts": parts,
         "betweenChoices": choices,
-        "betweenSentences": sentences("@", "#")[1:-1],
+        "betweenSentences": said(named_mistake, [0, 0]).removeprefix(said(pair, [0, 0]))[:-1],
     }
 
 
