@@ -21,6 +21,16 @@ from tools import browser
 from tools.site.languages import folder as folder_of
 
 ROOT = Path(__file__).parents[1]
+SETTLE = """async () => {
+    await window.MathJax?.startup?.promise;
+    const loaded = () => performance.getEntriesByType("resource").length;
+    for (let before; before !== loaded(); ) {
+        before = loaded();
+        await new Promise(requestAnimationFrame);
+        await document.fonts.ready;
+        await new Promise((done) => setTimeout(done, 500));
+    }
+}"""
 
 
 def build_time(site, language):
@@ -45,12 +55,18 @@ def static_host(site):
         server.shutdown()
 
 
+def open_fully(chromium, url):
+    """A new page, with all that it loads unasked. A quiet network alone may precede MathJax."""
+    page = chromium.new_page()
+    page.goto(url)
+    page.evaluate(SETTLE)
+    return page
+
+
 def first_load(chromium, url, asked):
     """The kB that an empty browser asks for to show a page: as they are stored, and gzipped."""
     asked.clear()
-    page = chromium.new_page()
-    page.goto(url, wait_until="networkidle")
-    page.close()
+    open_fully(chromium, url).close()
     files = [path.read_bytes() for path in asked if path.is_file()]
     return sum(map(len, files)) / 1000, sum(len(gzip.compress(one, 6)) for one in files) / 1000
 
@@ -65,8 +81,7 @@ def key_presses(page, url):
         browser.open_notebook(page, address, "b.ipynb")
         browser.command(page, "notebook:run-all-cells")
         page.locator(".knnlearn-lab img").wait_for()
-        site = page.context.browser.new_page()
-        site.goto(url)
+        site = open_fully(page.context.browser, url)
         ks = {site: site.locator("#lab-vote input").last, page: page.locator(".noUi-handle").last}
         presses = []
         for _ in range(3):
@@ -79,26 +94,34 @@ def key_presses(page, url):
 
 def browser_rows(site):
     with static_host(site) as (host, asked), browser.chromium() as page:
-        pages = [path for one in known() for path in folder_of(site, one).glob("notebooks/*.html")]
-        urls = [f"{host}/{path.relative_to(site).as_posix()}" for path in pages]
-        loads = [first_load(page.context.browser, url, asked) for url in urls]
-        stored, sent = map(max, zip(*loads, strict=True))
-        yield Row("site, heaviest lesson's first load, gzipped", "", 2000, sent, unit="kB")
-        yield Row("the same from a host that does not compress", "", 2000, stored, unit="kB")
-        times = key_presses(page, next(url for url in urls if "/01_" in url))
+        for language in known():
+            pages = folder_of(site, language).glob("notebooks/*.html")
+            urls = [f"{host}/{path.relative_to(site).as_posix()}" for path in pages]
+            loads = [first_load(page.context.browser, url, asked) for url in urls]
+            stored, sent = map(max, zip(*loads, strict=True))
+            name = f"site in {language}, heaviest lesson's first load"
+            yield Row(name, "", 2000, stored, unit="kB")
+            yield Row("the same, gzipped", "", None, sent, unit="kB")
+        times = key_presses(page, f"{host}/notebooks/01_nearest_neighbors.html")
         yield Row("site, key press in lesson 01", "JupyterLab", 3, *times)
+
+
+def megabytes(folder):
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) / 1e6
 
 
 def rows():
     with tempfile.TemporaryDirectory() as folder:
-        site = Path(folder)
+        site, times = Path(folder), []
         for language in known():  # English is first, so its folder holds no other language yet
             name, own = f"site in {language}", folder_of(site, language)
-            yield Row(f"{name}, build from nothing", "", 600, build_time(site, language))
+            times.append(build_time(site, language))
+            yield Row(f"{name}, build from nothing", "", 600, times[-1])
             yield Row(f"{name}, build with no lab changed", "", None, build_time(site, language))
-            size = sum(path.stat().st_size for path in own.rglob("*") if path.is_file()) / 1e6
-            pictures = len(list(own.glob("_labs/*/*.webp")))
+            size, pictures = megabytes(own), len(list(own.glob("_labs/*/*.webp")))
             yield Row(f"{name}, size with {pictures:,} lab pictures", "", 150, size, unit="MB")
+        yield Row("site in every language, the sum of their builds", "", None, sum(times))
+        yield Row("site in every language, size", "", None, megabytes(site), unit="MB")
         if browser.CHROMIUM:
             yield from browser_rows(site)
         else:

@@ -182,6 +182,8 @@ def test_every_question_exercise_and_drill_of_the_course_has_its_place(site):
     pages = "".join(html(site, lesson) for lesson in lessons())
     assert pages.count("This exercise is in code") == len(in_code)
     assert pages.count("This needs the notebook") == 2
+    assert pages.count("Only the notebook keeps a record") == pages.count("knnlearn-progress") == 2
+    assert pages.count("A kilogram is 1000 grams") == 1  # lesson 00 also asks for this hint
     assert pages.count("<summary>Solution</summary>") == len(named("EXERCISES"))
     offered = Counter(one["name"] for menu in placed(site, "drills") for one in menu)
     assert offered.keys() == named("DRILLS").keys()
@@ -220,7 +222,7 @@ def test_the_page_and_python_agree_on_every_variant_of_every_drill(site, edition
 
 def test_a_translation_has_a_place_for_all_that_the_english_has(site, edition):
     for lesson in lessons():
-        parts = r'data-kind="\w+"|class="(?:lab|lab-note|practice-help)"'
+        parts = r'data-kind="\w+"|class="(?:lab|lab-note|practice-help|practice-note aside)"'
         assert re.findall(parts, html(edition, lesson)) == re.findall(parts, html(site, lesson))
 
 
@@ -239,7 +241,7 @@ def test_the_switch_keeps_the_page_and_a_lab_speaks_the_language(site, page, vis
     assert "Color mode" not in page.content()
     page.get_by_role("link", name="安装本课程").first.click()
     expect(page.locator(".bd-article > section")).to_have_attribute("lang", ENGLISH)
-    assert [switch(), switch()] == ["/docs/install.html", "/zh/README.html"]
+    assert [switch(), switch()] == ["/docs/install.html", "/zh/docs/install.html"]
 
 
 @pytest.mark.parametrize("words", ["信息增益", "归一化", "熵", "Chinstrap"])

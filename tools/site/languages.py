@@ -16,7 +16,7 @@ from babel.core import get_global
 from knnlearn._language import ENGLISH, current, known, mark, tr
 
 LINK = re.compile(r"\[([^\]]*)\]\(([\w./-]+)(\.md|\.ipynb)(#[^)]*)?\)")
-HOME = "README"
+
 LEFT_BY_THE_THEME = [
     mark("Color mode"),
     mark("Main"),
@@ -91,8 +91,7 @@ def finish(offered, app, name, template, context, tree):
     """For Sphinx's "html-page-context": the switch, and a word on a page that stays English."""
     context["languages"] = []
     for language in (other for other in offered if other != current()):
-        page = name if name == "search" or exists(app, name, language) else HOME
-        href, title = f"{address(name, page, language)}.html", Locale.parse(language).display_name
+        href, title = f"{address(name, name, language)}.html", Locale.parse(language).display_name
         context["languages"].append((language.replace("_", "-"), href, title))
     if tree is not None and not exists(app, name, current()):
         note = '<p class="practice-note">{}</p>'.format(tr("This page is in English only."))

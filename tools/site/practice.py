@@ -5,7 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from knnlearn._language import current, mark, sentences, tr, translations, using
+from knnlearn._language import current, mark, tr, translations, using
 from knnlearn.kit import Exercise, _answers
 from knnlearn.kit._answers import is_number, plain, shown
 from knnlearn.kit._asking import card, folded
@@ -25,13 +25,18 @@ ON_THE_SITE = mark(
     "replace <code>...</code>, read the output, or type in the box. Nothing is recorded or sent "
     "anywhere. To run and change the code, {install}."
 )
-ALSO = {
-    "00": mark("What this lesson says of kernels, shortcuts and the record is for the notebook."),
-    "91": mark("Here only the drills work: choose one from the menu, in place of a name and seed."),
+# A paragraph that holds one of these, in any language, tells of what only a notebook can do.
+ASIDES = {
+    "+Enter": mark("The shortcuts and the kernel are the notebook's. Here each cell has been run."),
+    "exercises.solution(": mark("Here, open the hints under an exercise, and then its solution."),
+    "knnlearn-progress": mark("Only the notebook keeps a record. The site keeps none."),
+    "??`": mark("Reading the code in this way needs the notebook."),
+    "`seed=1`": mark("Here, choose a drill from the menu. The page chooses the seed."),
 }
 IN_CODE = mark(
     "This exercise is in code, which a page cannot run. To have yours checked, {install}."
 )
+IN_THE_MENU = mark("Here, the menu above has every drill. To call one by its name, {install}.")
 NO_RECORD = mark("This needs the notebook, as the site keeps no record of your answers: {install}.")
 
 
@@ -142,9 +147,17 @@ def prose(text):
     return {"cell_type": "markdown", "metadata": {}, "source": text}
 
 
-def notice(file, *words):
-    text = sentences(*(with_install(one, file) for one in words))
-    return raw(f'<p class="practice-note">{text}</p>')
+def notice(file, words):
+    return raw(f'<p class="practice-note">{with_install(words, file)}</p>')
+
+
+def with_asides(text):
+    """The prose, with a note after each paragraph that does not hold on the site."""
+    paragraphs = []
+    for paragraph in text.split("\n\n"):
+        notes = [tr(words) for sign, words in ASIDES.items() if sign in paragraph]
+        paragraphs += [paragraph, *(f'<p class="practice-note aside">{one}</p>' for one in notes)]
+    return "\n\n".join(paragraphs)
 
 
 def place(kind, data, without_scripts=""):
@@ -206,6 +219,8 @@ def for_code(cell, out, file, calls):
             return [help_with(named("EXERCISES")[name])]
         case "drill", str(name):
             return [drills(dict.fromkeys([name, *named("DRILLS")]), out)]
+        case "drill", None:  # the list of names, which the menu has
+            return [{**cell, "outputs": []}, notice(file, IN_THE_MENU)]
         case (("review" | "progress"), _):
             return [{**cell, "outputs": []}, notice(file, NO_RECORD)]
     return [cell]
@@ -213,10 +228,10 @@ def for_code(cell, out, file, calls):
 
 def for_prose(cell, out):
     """The cell, with the drills that one of its sections names at the end of that section."""
-    text = "".join(cell["source"])
+    text = with_asides("".join(cell["source"]))
     sections = re.finditer(r"^#+ .*?(?=^#+ |\Z)", text, re.MULTILINE | re.DOTALL)
     if not (section := next((one for one in sections if DRILL.search(one[0])), None)):
-        return [cell]
+        return [{**cell, "source": text}]
     names = DRILL.findall(section[0])
     before, after = text[: section.end()], text[section.end() :]
     return [{**cell, "source": before}, drills(dict.fromkeys(names), out), prose(after)]
@@ -231,8 +246,8 @@ def opening(cell, out, file):
         f'<link rel="stylesheet" href="../{FOLDER}/kit.css">'
         f'<script src="../{FOLDER}/kit.js"></script>'
     )
-    words = notice(file, ON_THE_SITE, ALSO.get(file[:2], ""))
-    return [{**cell, "source": title}, raw(kit), words, prose(rest)]
+    words = notice(file, ON_THE_SITE)
+    return [{**cell, "source": title}, raw(kit), words, prose(with_asides(rest))]
 
 
 def embed(out, app, name, source):
