@@ -7,6 +7,7 @@ import io
 import re
 import string
 import textwrap
+from contextlib import redirect_stderr
 from datetime import UTC, datetime
 from functools import cache
 from importlib import import_module
@@ -67,7 +68,10 @@ def english(package):
     scripts = [path for path in package.rglob("*.js") if _package_of(path) == package]
     for path in sorted([*package.glob("*.py"), *scripts]):
         kind = "python" if path.suffix == ".py" else "javascript"
-        for _, text, *_ in extract_from_file(kind, path, KEYWORDS):
+        # Babel warns of an f-string even as a field's value. `_misuses` finds those that matter.
+        with redirect_stderr(io.StringIO()):
+            found = extract_from_file(kind, path, KEYWORDS)
+        for _, text, *_ in found:
             catalogue.add(text, locations=[(path.relative_to(package).as_posix(), None)])
     shown = [*_listed_functions()]
     for file, asked in _asked(package):

@@ -110,7 +110,7 @@ def _without_words(code):
 def _words(cell):
     """A text cell's paragraphs; a code cell's comments, and its strings of two words or more."""
     if cell.cell_type != "code":
-        prose = re.sub(r"(?s)```.*?```|\$.*?\$+|`.*?`|<[^>\n]*>|\]\(.*?\)", "", cell.source)
+        prose = re.sub(r"(?s)```.*?```|\$+.*?\$+|`.*?`|<[^>\n]*>|\]\(.*?\)", "", cell.source)
         paragraphs = [one.strip() for one in prose.split("\n\n")]
         return {one for one in paragraphs if re.search("[a-z]{3}", one) and one[0] not in "-|"}
     tokens = tokenize.generate_tokens(io.StringIO(cell.source).readline)
