@@ -125,8 +125,8 @@ def landmark(rng: np.random.Generator) -> tuple[str, Exercise]:
                 "largest",
                 far + near,
                 tr(
-                    "You gave the largest distance that the triangle inequality allows, and not the "
-                    "smallest."
+                    "You gave the largest distance that the triangle inequality allows, "
+                    "and not the smallest."
                 ),
             ),
             ("right_angle", np.hypot(near, far), tr("You assumed a right angle at the landmark.")),

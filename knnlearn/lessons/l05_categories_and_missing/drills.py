@@ -34,7 +34,8 @@ def _table(attributes: list[str], q: list[plain.Cell], x: list[plain.Cell]) -> s
 
 def _working(gaps: list[float]) -> str:
     return tr(
-        "From left to right, the differences are {gaps}. So the distance is √({squares}) = **{d}**.",
+        "From left to right, the differences are {gaps}. "
+        "So the distance is √({squares}) = **{d}**.",
         gaps=", ".join(map(digits, gaps)),
         squares=" + ".join(digits(gap**2) for gap in gaps),
         d=digits(plain.norm(gaps), 2),

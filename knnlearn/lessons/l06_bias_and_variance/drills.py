@@ -47,7 +47,8 @@ def squared_bias(rng: np.random.Generator) -> tuple[str, Exercise] | None:
             ("variance", predictions.var(), tr("You gave the variance in place of bias².")),
         ],
         worked=tr(
-            "The average prediction is {average}. So the bias is {bias}, and bias² is **{square}**.",
+            "The average prediction is {average}. "
+            "So the bias is {bias}, and bias² is **{square}**.",
             average=f"{predictions.sum()} / {len(predictions)} = {digits(truth + bias)}",
             bias=f"{digits(truth + bias)} − {truth} = {digits(bias)}",
             square=digits(bias**2),

@@ -120,8 +120,9 @@ def bayes_boundary(figure: Figure, X: pd.DataFrame, y: ArrayLike, probability: P
 
 
 def _draw_curve(ax: Axes, column: str, ks: ArrayLike = (), errors: ArrayLike = ()) -> None:
-    style = _CURVES[column]
-    ax.plot(ks, errors, ms=4.5, lw=1.8, **style | {"label": tr(style["label"])})
+    style = dict(_CURVES[column])
+    style["label"] = tr(style["label"])
+    ax.plot(ks, errors, ms=4.5, lw=1.8, **style)
 
 
 def _error_axes(ax: Axes, ks: Sequence[int], level: float, name: str, top: float = 0.55) -> None:
