@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 import nbformat
@@ -37,36 +38,46 @@ OUTSIDE_THE_WINDOW = """() => [...document.querySelectorAll("p, td, pre, img, bu
     .filter(box => box.height && (box.bottom > innerHeight || box.right > innerWidth)).length"""
 
 
-@pytest.fixture(scope="module")
-def room(tmp_path_factory):
-    folder, port = tmp_path_factory.mktemp("course"), browser.free_port()
-    (folder / ".knnlearn.json").write_text("{}")
-    for name, cells in [("my lesson.ipynb", LESSON), ("next.ipynb", [words("# The next")])]:
-        nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / name)
-    command = [sys.executable, "-m", "knnlearn", "present", str(folder / "my lesson.ipynb")]
+@contextmanager
+def presenting(folder, *arguments):
+    """Yields the server's home, and the address that it printed."""
+    port = browser.free_port()
+    command = [sys.executable, "-m", "knnlearn", "present", "--no-browser", f"--port={port}"]
     environment = {**os.environ, "JUPYTER_RUNTIME_DIR": str(folder), "JUPYTER_TOKEN": "my&own"}
     with (log := folder / "log").open("w") as file:
-        options = ["--no-browser", f"--port={port}"]
-        server = subprocess.Popen([*command, *options], stderr=file, env=environment)
+        server = subprocess.Popen([*command, *arguments], stderr=file, env=environment)
     try:
-        with browser.chromium(height=720) as page:
-            browser.wait_for_port(port, server)
-            home, outside = f"http://127.0.0.1:{port}/", []
-            without_token = page.request.get(home).url
-            page.route(
-                re.compile(r"^https?://(?!127\.0\.0\.1[:/])"),
-                lambda route: (outside.append(route.request.url), route.abort()),
-            )
-            page.goto(re.search(r"http://\S+token=\S+", log.read_text())[0])
-            for last in ["form", "fieldset:nth-of-type(3)", ".knnlearn-screen img"]:
-                page.locator(f".part {last}").first.wait_for(state="attached")
-            page.locator("fieldset.part").nth(3).wait_for(state="attached")
-            yield SimpleNamespace(
-                page=page, folder=folder, home=home, outside=outside, without_token=without_token
-            )
+        browser.wait_for_port(port, server)
+        while not (printed := re.search(r"http://\S+token=\S+", log.read_text())):
+            assert server.poll() is None
+        yield f"http://127.0.0.1:{port}/", printed[0]
     finally:
         server.terminate()
         server.wait()
+
+
+@pytest.fixture(scope="module")
+def room(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    (folder / ".knnlearn.json").write_text("{}")
+    for name, cells in [("my lesson.ipynb", LESSON), ("next.ipynb", [words("# The next")])]:
+        nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / name)
+    with (
+        presenting(folder, str(folder / "my lesson.ipynb")) as (home, address),
+        browser.chromium(height=720) as page,
+    ):
+        without_token, outside = page.request.get(home).url, []
+        page.route(
+            re.compile(r"^https?://(?!127\.0\.0\.1[:/])"),
+            lambda route: (outside.append(route.request.url), route.abort()),
+        )
+        page.goto(address)
+        for last in ["form", "fieldset:nth-of-type(3)", ".knnlearn-screen img"]:
+            page.locator(f".part {last}").first.wait_for(state="attached")
+        page.locator("fieldset.part").nth(3).wait_for(state="attached")
+        yield SimpleNamespace(
+            page=page, folder=folder, home=home, outside=outside, without_token=without_token
+        )
 
 
 def shown(page):
@@ -174,3 +185,16 @@ def test_a_link_opens_another_lesson_and_the_page_that_is_left_stops_its_kernel(
     # This gives up long before the server would cull the kernel by itself.
     statuses = (page.wait_for_timeout(100) or page.request.get(address).status for _ in range(300))
     assert 404 in statuses
+
+
+def test_a_lesson_is_presented_in_chinese(room, tmp_path):
+    with presenting(tmp_path, "00", "--language", "zh") as (_, address):
+        page = room.page.context.browser.new_page()
+        page.set_default_timeout(browser.PATIENCE)
+        page.goto(address)
+        page.locator(".part form").first.wait_for(state="attached")
+        assert "从这里开始" in shown(page)
+        assert page.locator("html").get_attribute("lang") == "zh"
+        press(page, "d")
+        expect(page.get_by_label("你的答案")).to_be_visible()
+        page.close()

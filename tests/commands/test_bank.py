@@ -24,8 +24,8 @@ DRILLS, QUIZ = named("DRILLS"), named("QUIZ")
 FORMATS = ["moodle", "qti", "html"]
 
 
-def run(out, form="moodle", variants=3, secret=SECRET, lessons="11"):
-    options = ["--format", form, "--variants", str(variants), "--seed", secret]
+def run(out, form="moodle", variants=3, secret=SECRET, lessons="11", more=()):
+    options = ["--format", form, "--variants", str(variants), "--seed", secret, *more]
     cli.main(["bank", str(out), *options, *([] if lessons is None else ["--lessons", lessons])])
     return {p.relative_to(out).as_posix(): p.read_bytes() for p in out.rglob("*") if p.is_file()}
 
@@ -176,6 +176,35 @@ def test_fewer_lessons_or_variants_keep_the_same_ones(tmp_path):
         assert "".join(question.itertext()) == "".join(more[name].itertext())
 
 
+def test_a_chinese_bank_takes_the_same_numbers_and_has_its_own_categories(tmp_path):
+    english, chinese = (
+        run(tmp_path / code, lessons="3,11", more=["--language", code]) for code in ("en", "zh")
+    )
+    pairs = zip(moodle_questions(english).values(), moodle_questions(chinese).values(), strict=True)
+    for theirs, ours in pairs:
+        assert re.search("[一-鿿]", ours.findtext("questiontext/text"))
+        assert marking(ours) == marking(theirs)
+    assert set(re.findall(r"/top/([^/]*)", chinese["moodle.xml"].decode())) == {"knnlearn-zh"}
+
+
+def marking(question):
+    """Each answer's mark, with its number and tolerance if it has them."""
+    answers = [(one, one.findtext("tolerance")) for one in question.findall("answer")]
+    return [(one.get("fraction"), gap, gap and one.findtext("text")) for one, gap in answers]
+
+
+@pytest.mark.parametrize("form", ["qti", "html"])
+def test_a_chinese_bank_has_no_english_sentence(form, tmp_path):
+    files = run(tmp_path / "out", form, more=["--language", "zh"])
+    if form == "qti":
+        text = " ".join(words(one.text) for one in assessment(files, tmp_path).iter("mattext"))
+    else:
+        pages = b"".join(files.values()).decode()
+        text = words(re.sub(r"(?s)<style>.*?</style>", "", pages))
+    assert "期望频数" in text
+    assert re.findall(r"(?i)\b(?:the|of|answer|paper|key)\b", text) == []
+
+
 def test_variants_differ_or_the_drill_is_named(monkeypatch):
     def die(rng):
         return f"Say {(n := int(rng.integers(6)))}.", Exercise(n)
@@ -237,6 +266,7 @@ def test_words_stay_words(tmp_path, monkeypatch):
         ({"lessons": "11,77"}, "no lesson '77'"),
         ({"lessons": "11-13"}, "no lesson '11-13'.*commas"),
         ({"lessons": ""}, "no lesson ''"),
+        ({"more": ["--language", "fr"]}, "no language 'fr'.*en, zh"),
     ],
 )
 def test_a_bad_option_gets_a_sentence_and_writes_nothing(options, said, tmp_path):
