@@ -55,7 +55,8 @@ def masked(outputs):
     settings = configparser.ConfigParser(interpolation=None)
     settings.read(FOLDER / "nbval.cfg", encoding="utf-8")
     clock = settings["clock"]
-    return re.sub(clock["regex"], clock["replace"], json.dumps(outputs, sort_keys=True))
+    text = json.dumps(outputs, sort_keys=True, ensure_ascii=False)
+    return re.sub(clock["regex"], clock["replace"], text)
 
 
 def shrink(png):

@@ -56,11 +56,13 @@ def printed(cell):
 @pytest.mark.parametrize("path", lessons(language="zh"), ids=lambda path: path.stem)
 def test_a_notebook_gives_the_same_figures_in_chinese_words(path):
     cells, originals = (nbformat.read(file, 4).cells for file in (path, FOLDER / path.name))
-    for cell, original in zip(cells, originals, strict=True):
+    for cell, after, original in zip(cells, [*cells[1:], None], originals, strict=True):
         ours, theirs = (masked(printed(one)) for one in (cell, original))
         assert decimals(ours) == decimals(theirs), cell.id
         if cell.cell_type == "markdown":
             assert decimals(cell.source) == decimals(original.source), cell.id
+        elif "except ValueError" in cell.source and ours == theirs:
+            assert "这条错误信息" in after.source, "the mathematics' English needs a gloss"
         elif "figures.source" not in cell.source:
             assert english_in(*printed(cell)) == [], cell.id
 
