@@ -51,7 +51,7 @@ def _draw_birds(ax: Axes, X: pd.DataFrame, y: pd.Series) -> None:
     draw_classes(ax, X, y)
     ax.collections[0].set(alpha=0.45)
     ax.collections[1].set(sizes=[48], edgecolor=INK, linewidth=0.6)  # so few must stand out
-    ax.set_ylabel(tr("temperature (°C)"))
+    ax.set(xlabel=tr("mass (g)"), ylabel=tr("temperature (°C)"))
     ax.set_title(tr("{n} training birds", n=len(X)))
     legend_above(ax)
 
