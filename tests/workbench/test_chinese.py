@@ -28,6 +28,7 @@ MESSY = (
 TOTALS = f"合计,,{BIRDS[BILL].sum():.1f},{BIRDS[MASS].sum()},,\n"
 NOT_WORDS = re.compile(
     r"'[^']*'|\S*[/\\]\S*|[\w-]+\.(csv|html|ipynb|xlsx)|\w+=[\w\"-]+|utf-[\w-]+|big5|Unicode"
+    r"|Excel"
 )
 
 
@@ -74,7 +75,7 @@ def test_a_messy_file_reaches_a_report_with_no_english(learner, pictures):
     me.choose(metric="manhattan", weights="distance").check_the_code()
     assert me.form._work.ids == ["编号"]
     me.use.editor.value = {BILL: "400", ISLAND: "东"}
-    me.upload(BIRDS.head(9).replace("南", "北"), "新.csv", second=True)
+    me.upload(BIRDS.head(9).replace("南", "北"), "新.csv", second=True, encoding="gb18030")
     me.keep.write.click()
     for said in ("预测“物种{n}”", "显著优于基线", "'喙长%s' 列出现了 400", "得票率 甲{}", "'北'"):
         assert said in me.sees()
@@ -93,7 +94,8 @@ def test_a_messy_file_reaches_a_report_with_no_english(learner, pictures):
 
 
 def test_regression_on_whole_groups_has_no_english(learner):
-    me = learner(BIRDS.assign(巢=[f"巢{i // 4}" for i in range(len(BIRDS))]), MASS)
+    nests = [f"巢{i // 4}" for i in range(len(BIRDS))]
+    me = learner(BIRDS.assign(巢=nests, 喙深=data.penguins()["bill_depth_mm"]), MASS)
     me.choose(apart=Apart("巢", time=False), keep=0.85).check_the_code()
     me.form._screen.alt = ""  # the fixture's stand-in
     assert "均方根误差" in me.sees() and not english(shown(me))
