@@ -9,6 +9,7 @@ from sklearn.pipeline import make_pipeline
 
 import knnlearn as kl
 from knnlearn import data, labs
+from knnlearn.kit._controls import settings
 from knnlearn.lessons.l14_reduce_then_classify.labs import MEASURES
 from knnlearn.lessons.l14_reduce_then_classify.race import SCORES
 
@@ -79,7 +80,8 @@ ODD = {
 @pytest.mark.parametrize(("X", "classes", "said"), ODD.values(), ids=ODD)
 def test_the_lab_takes_odd_tables(X, classes, said):
     own = labs.contest(X, classes)
-    own._set(reducer=own._controls["reducer"].options[0], kept=own._controls["kept"].options[-1])
+    reducers, kept = (settings(own._controls[name]) for name in ("reducer", "kept"))
+    own._set(reducer=reducers[0], kept=kept[-1])
     assert said in own._screen.text and "nan" not in own._screen.text
 
 
