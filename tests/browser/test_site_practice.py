@@ -183,7 +183,7 @@ def test_every_question_exercise_and_drill_of_the_course_has_its_place(site):
     assert pages.count("This exercise is in code") == len(in_code)
     assert pages.count("This needs the notebook") == 2
     assert pages.count("Only the notebook keeps a record") == pages.count("knnlearn-progress") == 2
-    assert pages.count("A kilogram is 1000 grams") == 1  # lesson 00 also asks for this hint
+    assert pages.count("<p>A kilogram is 1000 grams.") == 1  # lesson 00 also asks for this hint
     assert pages.count("<summary>Solution</summary>") == len(named("EXERCISES"))
     offered = Counter(one["name"] for menu in placed(site, "drills") for one in menu)
     assert offered.keys() == named("DRILLS").keys()
