@@ -202,7 +202,7 @@ def test_a_chinese_bank_has_no_english_sentence(form, tmp_path):
         pages = b"".join(files.values()).decode()
         text = words(re.sub(r"(?s)<style>.*?</style>", "", pages))
     assert "期望频数" in text
-    assert re.findall(r"(?i)\b(?:the|of|answer|paper|key)\b", text) == []
+    assert re.findall(r"(?i)\b(?:the|of|answer|paper|key|name)\b", text) == []
 
 
 def test_variants_differ_or_the_drill_is_named(monkeypatch):

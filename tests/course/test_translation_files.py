@@ -51,6 +51,11 @@ def test_a_missing_changed_or_broken_string_is_named(package):
     assert "changed to 'There are {n} more rows.'" in next(catalogues.problems(path))
 
 
+def test_words_that_would_hide_from_babel_are_named(package):
+    problems = catalogues.problems(package("""f"<p>{tr('Name')}</p>" """))
+    assert "__init__.py, line 2: Babel does not look inside an f-string" in problems
+
+
 @pytest.mark.parametrize(
     ("edited", "kind", "addition", "problem"),
     [

@@ -175,12 +175,16 @@ def _misuses(package):
         functions = [n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef | ast.Lambda)]
         bodies = [f.body if isinstance(f.body, list) else [f.body] for f in functions]
         later = {node for body in bodies for part in body for node in ast.walk(part)}
+        f_strings = [node for node in ast.walk(tree) if isinstance(node, ast.JoinedStr)]
+        unseen = {node for f_string in f_strings for node in ast.walk(f_string)}
         for call in ast.walk(tree):
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("tr", "tr_n"):
                 place, text = f"{path.name}, line {call.lineno}", call.args[call.func.id == "tr_n"]
                 given = {one.arg for one in call.keywords} | {"n"}
                 if call not in later:
                     yield f"{place}: on import, use `mark`"
+                elif call in unseen and isinstance(text, ast.Constant):
+                    yield f"{place}: Babel does not look inside an f-string"
                 elif not isinstance(text, ast.Constant | ast.Name | ast.Attribute | ast.Subscript):
                     yield f"{place}: give `tr` one plain string"
                 elif isinstance(text, ast.Constant) and call.keywords and None not in given:

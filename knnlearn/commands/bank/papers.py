@@ -27,7 +27,7 @@ def _instructions() -> str:
     how = tr(
         "Each question earns one mark. Show your working. Where there are options, circle one."
     )
-    return f"{_blank('name', tr('Name'))}\n<p>{how}</p>"
+    return _blank("name", tr("Name")) + f"\n<p>{how}</p>"
 
 
 def _blank(kind: str, label: str) -> str:
