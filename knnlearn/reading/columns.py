@@ -12,9 +12,11 @@ from knnlearn._language import mark, tr
 from knnlearn.reading.cells import MISSING, fold, is_number, readings, show, tidy
 
 # Among numbers these mean "missing" too; among words they may be categories.
-_NO_NUMBER = {marker.lower() for marker in MISSING} | {"none", "-", "--", "–", "—", "."}
+_NO_NUMBER = {marker.lower() for marker in MISSING} | {"none", "-", "--", "–", "—", ".", "/"}
+_NO_NUMBER |= {"无", "暂无", "空", "缺", "缺失", "未知", "不详", "未测"}
 _UNIT = re.compile(r"(?<!\d)[$€£¥₹]|(?:[%$€£元]|[mck]?m|[mk]?g|lbs?|oz|ft|m[lL]|m?s|min|°[CF]?)$")
 _DATE = re.compile(r"(\d{4}|\d\d?)([-/.])\d\d?\2(\d{4}|\d\d?)([ T]\d\d?:\d\d(:\d\d(\.\d+)?)?)?")
+_CHINESE_DATE = re.compile(r"\d{4}年\d\d?月\d\d?日")
 _ONES = str.maketrans("23456789", "11111111")
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _NAMED_DATE = re.compile(rf"(?i)(\d\d?[ -]{_MONTH}|{_MONTH} \d\d?),?[ -]\d{{4}}( \d\d?(:\d\d)+)?")
@@ -169,6 +171,8 @@ class Column:
             return pd.Series(texts, dtype=bool if present.all() else "boolean")
         if all(map(_DATE.fullmatch, texts[present])):
             return self._dates(texts, "ISO8601", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y")
+        if all(map(_CHINESE_DATE.fullmatch, texts[present])):
+            return self._dates(texts, "%Y年%m月%d日")
         if all(map(_NAMED_DATE.fullmatch, texts[present])):
             return self._dates(texts, "mixed")
         if all(re.fullmatch(r"-?[\d.,]+( .+|[^\d.,]+)", text) for text in texts[present]):

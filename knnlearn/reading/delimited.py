@@ -35,7 +35,7 @@ def decode(data: bytes, encoding: str) -> str:
         tr(
             'The file\'s encoding is not {encoding}. Try encoding="gb18030" for a Chinese (GBK) '
             'file, encoding="utf-16" for "Unicode text" or encoding="cp1252" for a Western '
-            'European file, or save it as "CSV UTF-8".',
+            'European file, or save it as "CSV UTF-8" and use encoding="utf-8".',
             encoding=encoding,
         )
     )

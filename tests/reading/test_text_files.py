@@ -191,6 +191,13 @@ def test_missing_numbers():
     assert "7 cells as missing" in notes(table)
 
 
+def test_chinese_words_for_no_value_are_missing_only_among_numbers():
+    table = column("1.5", "无", "缺失", "不详", "/", "2")
+    np.testing.assert_array_equal(table["x"], [1.5, np.nan, np.nan, np.nan, np.nan, 2])
+    assert "4 cells as missing: '无' (1)" in notes(table)
+    assert column("有", "无", "未知")["x"].tolist() == ["有", "无", "未知"]
+
+
 def test_none_is_a_category_among_words():
     table = column("None", "attached", "?", "NA", "", "none")
     assert table["x"].fillna("·").tolist() == ["None", "attached", "·", "·", "·", "None"]
@@ -214,6 +221,7 @@ def test_none_is_a_category_among_words():
         (["3 kPa", "4.5 kPa"], ["3 kPa", "4.5 kPa"], "categories, such as '3 kPa' in row 2"),
         (["31 Jan 2024", "1-May-2024"], list(pd.to_datetime(["2024-01-31", "2024-05-01"])), ""),
         (["March 5, 2024", "Sep 1 2024"], list(pd.to_datetime(["2024-03-05", "2024-09-01"])), ""),
+        (["2024年1月5日", "2024年12月31日"], list(pd.to_datetime(["20240105", "20241231"])), ""),
         (["31 Feb 2024", "1 May 2024"], ["31 Feb 2024", "1 May 2024"], "dates"),
         (["AA", "Aa", "AA", "aa"], ["AA"] * 4, "'Aa' into 'AA'; 'aa' into 'AA'"),
         (['"say ""hi"" ; go" ', "stay"], ['say "hi" ; go', "stay"], ""),
