@@ -256,6 +256,7 @@ def _draw_space(ax: Any, X: pd.DataFrame, y: ArrayLike, pca: PCA) -> None:
         ax.text(*np.copysign(1.25, -end[1]) * end, name, weight="bold", ha="center")  # the far end
     across, back, up = (tr("{name} (z)", name=name_of(column)) for column in X.columns)
     ax.set(xlabel=across, ylabel=back, zlabel=up, aspect="equal")
+    ax.yaxis.labelpad = 12
     ax.locator_params(nbins=4)
     ax.grid(False)
     ax.view_init(elev=20, azim=72)
