@@ -31,6 +31,7 @@ class Lab(Generic[Results]):
     click       the two sliders that a click on the first axes sets
     challenges  from each goal, in words, to (results) -> whether it is met
     site_steps  for the site, which draws every setting ahead: the values to keep of some controls
+    site_pan    the slider that runs across the first axes, which a phone pans to keep in view
     """
 
     def __init__(
@@ -46,11 +47,13 @@ class Lab(Generic[Results]):
         click: tuple[str, str] | None = None,
         challenges: Mapping[str, Callable[[Results], object]] | None = None,
         site_steps: Mapping[str, Sequence[Any]] | None = None,
+        site_pan: str | None = None,
     ) -> None:
         _check_wiring(controls, click, challenges or {})
         self._controls, self._click, self._challenges = controls, click, challenges or {}
         self._compute, self._draw, self._report = compute, draw, report
         self._backdrop, self._height, self._site_steps = backdrop, height, site_steps or {}
+        self._site_pan = click[0] if click else site_pan
         self._staged = [name for name in inspect.signature(backdrop).parameters if name in controls]
         self._lock = threading.RLock()
         self._setting = False

@@ -1,4 +1,4 @@
-"""Three labs of the site, at a few settings each, opened from disk as a learner would."""
+"""Four labs of the site, at a few settings each, opened from disk as a learner would."""
 
 import io
 import shutil
@@ -25,6 +25,7 @@ STEPS = {
     "vote": {"length": [35, 44, 56], "depth": [14.5, 17.5], "k": [3]},
     "bias_variance": {"k": [7], "draws": [1]},
     "units": {"typed": []},
+    "weigh_in": {"mass": [6000]},
 }
 BUILD = "import sys; from tools.site.build import build; sys.exit(not build(*sys.argv[1:]))"
 
@@ -50,7 +51,8 @@ def site(tmp_path_factory, real):
     for page in ["README.md", "docs/a.md", "instructor/a.md", "instructor/plans/a.md"]:
         (root / page).parent.mkdir(exist_ok=True)
         (root / page).write_text("# A page\n")
-    assert drawing.draw(real, root / "site") == {"vote": 24, "bias_variance": 8, "units": 6}
+    drawn = drawing.draw(real, root / "site")
+    assert drawn == {"vote": 24, "bias_variance": 8, "units": 6, "weigh_in": 4}
     subprocess.run([sys.executable, "-c", BUILD, root / "site", root], cwd=ROOT, check=True)
     return root / "site"
 
@@ -184,6 +186,11 @@ def test_on_a_phone_the_picture_is_legible_and_taps_land_right(desktop, site, re
     assert 0 < place(image, lab, 56, 18.3)[0] < 390, "the frame pans to keep the star in sight"
     page.touchscreen.tap(*place(image, lab, 43.8, 14))
     expect(on_page.locator(".lab-readout")).to_have_text(["44.0", "14.5", "5"])
+
+    scales = page.locator("#lab-weigh_in")
+    scales.get_by_role("button", name="one step up").tap()
+    assert shows(page, "weigh_in", real["weigh_in"], mass=6000)
+    assert 0 < place(scales.locator("img"), real["weigh_in"], 6000, 0)[0] < 390
 
     on_page.get_by_role("button", name="Show it whole").tap()
     expect(on_page.get_by_role("button", name="Enlarge")).to_be_visible()

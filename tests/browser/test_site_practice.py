@@ -38,7 +38,7 @@ with _language.using(language):
     lab, folder = labs.units(), languages.folder(out, language) / "_labs/units"  # one live lab
     lab._site_steps, here = {"typed": []}, SimpleNamespace(map=lambda f, xs, **_: map(f, xs))
     drawing.draw_lab("units", lab, drawing.steps("units", lab), folder, here, print)
-sys.exit(not build.build(out, build.ROOT, language, _language.known()))
+sys.exit(not build.build(out, build.ROOT, language, _language.known(), "https://example.org/a"))
 """
 WIDE = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}  # to full width
 ODD = [
@@ -222,7 +222,7 @@ def test_the_page_and_python_agree_on_every_variant_of_every_drill(site, edition
 
 def test_a_translation_has_a_place_for_all_that_the_english_has(site, edition):
     for lesson in lessons():
-        parts = r'data-kind="\w+"|class="(?:lab|lab-note|practice-help|practice-note aside)"'
+        parts = r'data-kind="\w+"|class="(?:lab|practice-help|practice-note (?:aside|still))"'
         assert re.findall(parts, html(edition, lesson)) == re.findall(parts, html(site, lesson))
 
 
@@ -260,6 +260,26 @@ def test_the_search_finds_each_page_that_has_the_words(site, page, visit, words)
         "all => all.map((a) => a.getAttribute('href'))"
     )
     assert wanted and wanted <= set(found) and "docs/class-server.html" not in found
+
+
+@pytest.mark.parametrize(("folder", "term"), [("", "entropy"), ("zh", "熵")])
+def test_the_search_puts_first_the_lesson_that_defines_a_term(site, page, visit, folder, term):
+    page.goto(f"{(site / folder / 'search.html').as_uri()}?q={term}")
+    expect(page.locator("ul.search a").first).to_contain_text("12 · ")
+
+
+def test_a_newcomer_is_led_to_the_first_lesson_and_to_the_notebooks(page, visit):
+    visit("index")
+    header = page.locator(".bd-header-article").bounding_box()
+    for part in (".site-language", ".article-header-buttons"):
+        box = page.locator(part).bounding_box()
+        assert (
+            header["y"] <= box["y"] and box["height"] + box["y"] <= header["height"] + header["y"]
+        )
+    expect(begin := page.get_by_role("link", name="Begin with lesson 00")).to_be_in_viewport()
+    begin.click()
+    page.get_by_role("link", name="install the course").first.click()
+    expect(page.get_by_role("link", name="https://example.org/a")).to_be_in_viewport()
 
 
 def test_a_lesson_is_worked_by_keyboard_from_a_folder(page, visit):

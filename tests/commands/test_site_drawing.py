@@ -13,7 +13,8 @@ from knnlearn._language import using
 from tools.answers import ANSWERS
 from tools.site import drawing
 from tools.site.build import ROOT
-from tools.site.labs import markup, shown
+from tools.site.labs import add, markup
+from tools.site.practice import questions
 
 DAYS = [f"{sky}_{play}" for sky in ("overcast", "rainy", "sunny") for play in ("no", "yes")]
 # For each lab with site_steps, what its prediction and the text around it tell the learner to try.
@@ -72,6 +73,7 @@ def toy(most, first=0, **more):
         ({"most": 2500}, "has 2,502 settings.*site_steps"),
         ({"most": 8, "site_steps": {"x": [2, 3]}}, r"x values that it lacks: \[3\]"),
         ({"most": 8, "site_steps": {"y": [2]}}, "y values that it lacks"),
+        ({"most": 8, "site_pan": "y"}, "site_pan names no control"),
         ({"most": 8, "first": 1}, "x starts at 1"),
     ],
 )
@@ -180,7 +182,9 @@ def test_a_lab_on_the_learners_table_stays_a_still_and_names_its_notebook(tmp_pa
     (tmp_path / "_labs/weigh_in/lab.json").write_text("{}")
     output = {"data": labs.weigh_in()._repr_mimebundle_()[0]}
     cell = {"cell_type": "code", "source": ["labs.weigh_in(X, y)"], "outputs": [output]}
-    still, note = shown(cell, tmp_path, "15_own.ipynb")
+    add(cells := [prediction := questions([])], cell, tmp_path, "15_own.ipynb")
+    note, between, still = cells
+    assert between is prediction
     assert still["outputs"][0]["data"]["image/png"]
     assert "Run this cell" not in still["outputs"][0]["data"]["text/plain"]
     assert "install.html" in note["source"] and "15_own.ipynb" in note["source"]

@@ -17,6 +17,7 @@ def main():
     parser = argparse.ArgumentParser(prog="run.py site", description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "site")
     parser.add_argument("--language", choices=known(), help="build only this one")
+    parser.add_argument("--repository", metavar="URL", help="where a reader can get the notebooks")
     args = parser.parse_args()
     out, chosen = args.folder, [args.language] if args.language else known()
     for language in chosen:
@@ -27,7 +28,8 @@ def main():
     # A fresh process for each language, as Sphinx changes global state.
     spawn = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(None, spawn, max_tasks_per_child=1) as pool:
-        if not all(pool.map(partial(build, out, ROOT, coming=chosen), chosen)):
+        write = partial(build, out, ROOT, coming=chosen, repository=args.repository)
+        if not all(pool.map(write, chosen)):
             sys.exit("The site has the warnings above.")
     print(f"Open {folder(out, chosen[0]) / 'index.html'}")
 

@@ -5,6 +5,7 @@ import shutil
 import sys
 import tempfile
 from functools import partial
+from html import escape
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -12,7 +13,7 @@ from sphinx.util.docutils import docutils_namespace
 
 from knnlearn._language import ENGLISH, known, mark, tr, tr_in_javascript, using
 from tools.site import labs, languages, practice
-from tools.site.search import Search
+from tools.site.search import Search, index_terms
 
 ROOT = Path(__file__).parents[2]
 STATIC = Path(__file__).with_name("static")  # every page loads each style sheet and script here
@@ -60,8 +61,25 @@ def for_readers(notebook):
     return notebook
 
 
-def prepare(app, name, source):
-    if name == "README":
+def with_note(markdown, note):
+    title, _, rest = markdown.partition("\n")
+    return f'{title}\n\n<p class="practice-note">{note}</p>\n{rest}'
+
+
+def where_to_clone(repository):
+    if not repository:
+        return tr("Ask whoever gave you this site for the course's repository.")
+    link = '<a href="{0}">{0}</a>'.format(escape(repository))
+    return tr("Clone or download the course from {link}.", link=link)
+
+
+def prepare(repository, app, name, source):
+    if name == "docs/install":
+        source[0] = with_note(source[0], where_to_clone(repository))
+    elif name == "README":
+        link = '<a href="notebooks/00_start_here.html">{}</a>'.format(tr("Begin with lesson 00"))
+        note = tr("{link}. On this site, the lessons need nothing installed.", link=link)
+        source[0] = with_note(source[0], note)
         for caption, pages in SECTIONS.items():
             options = f":hidden:\n:glob:\n:caption: {tr(caption)}"
             source[0] += f"\n```{{toctree}}\n{options}\n{pages}\n```\n"
@@ -85,7 +103,7 @@ def slim(html):
         path.write_text("")
 
 
-def build(out, root=ROOT, language=ENGLISH, coming=()):
+def build(out, root=ROOT, language=ENGLISH, coming=(), repository=""):
     """Write a language's pages, and say whether they are free of warnings.
 
     Their switch offers each language that is in `out` already, or is `coming`.
@@ -103,9 +121,10 @@ def build(out, root=ROOT, language=ENGLISH, coming=()):
         app.config.mathjax_path = "mathjax/startup.js"  # the extension has just set a bundle
         app.add_search_language(Search)
         app.connect("source-read", partial(languages.read, offered))
-        app.connect("source-read", prepare)
+        app.connect("source-read", partial(prepare, repository))
         app.connect("source-read", partial(practice.embed, out))
         app.connect("source-read", partial(labs.embed, out))
+        app.connect("doctree-read", index_terms)
         app.connect("doctree-resolved", load_pictures_late)
         app.connect("html-page-context", partial(languages.finish, offered), priority=100)
         app.build()

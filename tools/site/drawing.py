@@ -58,6 +58,8 @@ def steps(name, lab):
         if strays := [value for value in wanted if value not in kept.get(key, [])]:
             raise LabError(f"labs.{name}: site_steps gives {key} values that it lacks: {strays}.")
         kept[key] = [value for value in kept[key] if value in [*wanted, lab._controls[key].value]]
+    if lab._site_pan not in [None, *kept]:
+        raise LabError(f"labs.{name}: site_pan names no control: {lab._site_pan!r}.")
     for key, control in lab._controls.items():
         if control.value not in kept[key]:
             raise LabError(f"labs.{name}: {key} starts at {control.value}, between two steps.")
@@ -114,12 +116,12 @@ def fingerprint(name, lab, kept):
 
 
 def targets(lab, kept):
-    """Where the clickable axes and each step lie, as fractions of the picture from its top left."""
+    """Where the first axes and each step lie, as fractions of the picture from its top left."""
     figure = lab._stage._figure
     ax, to_fractions = figure.axes[0], figure.transFigure.inverted()
     left, bottom, right, top = ax.bbox.transformed(to_fractions).extents
     place = (ax.transData + to_fractions).transform
-    xs, ys = (kept[key] for key in lab._click)
+    xs, ys = kept[lab._site_pan], kept[lab._click[1]] if lab._click else ax.get_ylim()
     places = {
         "box": [left, 1 - top, right, 1 - bottom],
         "across": [place((x, ys[0]))[0] for x in xs],
@@ -159,7 +161,7 @@ def draw_one(name, language, kept, folder, numbered):
         raise LabError(f"labs.{name} fails at {setting}: {error!r}") from error
     save(lab._screen.png, folder / f"{number}.webp")
     met = [position for position, is_met in enumerate(lab._screen.met) if is_met]
-    return {"text": lab._screen.text, "met": met, "targets": lab._click and targets(lab, kept)}
+    return {"text": lab._screen.text, "met": met, "targets": lab._site_pan and targets(lab, kept)}
 
 
 def table(values):
@@ -198,6 +200,7 @@ def draw_lab(name, lab, kept, folder, pool, say):
         "size": Image.open(io.BytesIO(lab._screen.png)).size,
         "controls": [describe(lab._controls[key], values) for key, values in kept.items()],
         "click": lab._click and [list(kept).index(key) for key in lab._click],
+        "pan": lab._site_pan and list(kept).index(lab._site_pan),
         "challenges": list(lab._challenges),
         **{part: table(one[part] for one in shown) for part in shown[0]},
     }

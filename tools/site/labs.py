@@ -11,7 +11,7 @@ from knnlearn.kit._still import _still
 
 CALL = re.compile(r"labs\.(\w+)\(\)")
 NEEDS_PYTHON = mark(
-    "This is a still, because this lab needs Python. To get its controls, {install}."
+    "The next lab needs Python, so here it is a still. To get its controls, {install}."
 )
 
 
@@ -69,24 +69,29 @@ def raw(html):
     return {"cell_type": "raw", "metadata": {"format": "text/html"}, "source": html}
 
 
-def shown(cell, out, file):
-    """A cell and what follows it: a live lab in place of its still, or how to get the notebook."""
+def add(cells, cell, out, file):
+    """Add a cell to a page, with a live lab in place of its still, or else a note before it."""
     name = called(cell)
     if name and (path := Path(out, "_labs", name, "lab.json")).exists():
         record = json.loads(path.read_text(encoding="utf-8"))
-        return [{**cell, "outputs": []}, raw(markup(name, record))]
-    notes, run_it = [], _still(Picture(b"", ""), "")[0]["text/plain"]
+        cells += [{**cell, "outputs": []}, raw(markup(name, record))]
+        return
+    run_it = _still(Picture(b"", ""), "")[0]["text/plain"]
     for output in cell.get("outputs", []):
         if (text := "".join(output.get("data", {}).get("text/plain", ""))).endswith(run_it):
             output["data"]["text/plain"] = text.removesuffix(run_it).rstrip()
-            notes = [raw(f'<p class="lab-note">{with_install(NEEDS_PYTHON, file)}</p>')]
-    return [cell, *notes]
+            note = raw(f'<p class="practice-note still">{with_install(NEEDS_PYTHON, file)}</p>')
+            predicted = 'data-kind="questions"' in cells[-1]["source"]  # which says "Now try it"
+            cells.insert(len(cells) - predicted, note)
+    cells.append(cell)
 
 
 def embed(out, app, name, source):
     """For Sphinx's "source-read"."""
     if name.startswith("notebooks/"):
         notebook, file = json.loads(source[0]), f"{Path(name).name}.ipynb"
-        cells = [new for cell in notebook["cells"] for new in shown(cell, out, file)]
+        cells = []
+        for cell in notebook["cells"]:
+            add(cells, cell, out, file)
         cells = [{"id": f"lab-{n}", **cell} for n, cell in enumerate(cells)]
         source[0] = json.dumps({**notebook, "cells": cells})

@@ -25,12 +25,15 @@ ON_THE_SITE = mark(
     "replace <code>...</code>, read the output, or type in the box. Nothing is recorded or sent "
     "anywhere. To run and change the code, {install}."
 )
-# A paragraph that holds one of these, in any language, tells of what only a notebook can do.
+# A paragraph that holds one of these, or its translation, tells of what only a notebook can do.
 ASIDES = {
     "+Enter": mark("The shortcuts and the kernel are the notebook's. Here each cell has been run."),
     "exercises.solution(": mark("Here, open the hints under an exercise, and then its solution."),
     "knnlearn-progress": mark("Only the notebook keeps a record. The site keeps none."),
     "??`": mark("Reading the code in this way needs the notebook."),
+    "(X, y)`": mark("A table of your own needs the notebook."),
+    mark("**Upload a file**"): mark("These steps need the notebook: a page cannot read your file."),
+    mark("A saved lab"): mark("Here a lab needs no kernel, and has its controls from the start."),
     "`seed=1`": mark("Here, choose a drill from the menu. The page chooses the seed."),
 }
 IN_CODE = mark(
@@ -155,7 +158,7 @@ def with_asides(text):
     """The prose, with a note after each paragraph that does not hold on the site."""
     paragraphs = []
     for paragraph in text.split("\n\n"):
-        notes = [tr(words) for sign, words in ASIDES.items() if sign in paragraph]
+        notes = [tr(words) for sign, words in ASIDES.items() if tr(sign) in paragraph]
         paragraphs += [paragraph, *(f'<p class="practice-note aside">{one}</p>' for one in notes)]
     return "\n\n".join(paragraphs)
 

@@ -6,9 +6,18 @@ character and each pair, and a query asks for all of its pairs.
 
 import re
 
+from sphinx import addnodes
 from sphinx.search.en import SearchEnglish
 
 UNSPACED = r"[\u3040-\u30ff\u3400-\u9fff]+"
+
+
+def index_terms(app, tree):
+    """For Sphinx's "doctree-read". The lesson that defines a term, in bold, is found first."""
+    if app.env.docname.startswith("notebooks/"):
+        bold = {node.astext() for node in tree.findall(lambda node: node.tagname == "strong")}
+        terms = sorted(filter(re.compile(r"[\w -]+").fullmatch, bold))
+        tree += addnodes.index(entries=[("single", term, "", "main", None) for term in terms])
 
 
 class Search(SearchEnglish):
@@ -19,6 +28,7 @@ function splitQuery(query) {
   const pairs = (run) => [...run].slice(1).map((second, i) => run[i] + second).join(" ") || run;
   return query.replace(unspaced, (run) => ` ${pairs(run)} `).match(/[\p{L}\p{N}_]+/gu) ?? [];
 }
+Scorer.score = ([page, , , , score]) => score * (page.startsWith("notebooks/") ? 2 : 1);
 """.replace("UNSPACED", UNSPACED)
 
     def split(self, input):

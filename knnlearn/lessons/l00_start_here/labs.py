@@ -51,6 +51,7 @@ def weigh_in() -> Lab[Window]:
             "near the chosen mass, and each species' count is written in it."
         ),
         height=270,
+        site_pan="mass",
         challenges={
             tr("Find a mass where the band holds 10 birds or more, all of one species."): (
                 lambda window: max(window.counts.values()) == sum(window.counts.values()) >= 10

@@ -61,6 +61,7 @@ def local_line() -> Lab[LocalFit]:
             "weight."
         ),
         height=480,
+        site_pan="age",
         challenges={
             tr("Make the query's line level."): lambda fit: fit.slope == 0,
             tr("For a young chick, make the line predict a mass below 0, as kNN never could."): (

@@ -76,7 +76,7 @@
 
   // Pan just far enough to show a place, given as a fraction of the picture's width.
   function panTo(image, place) {
-    const [pane, x, margin] = [image.parentElement, place * image.width, 30];
+    const [pane, x, margin] = [image.parentElement, place * image.width, 60];
     pane.scrollLeft = Math.min(Math.max(pane.scrollLeft, x + margin - pane.clientWidth), x - margin);
   }
 
@@ -133,7 +133,7 @@
         goals[i].className = "lab-met";
         goals[i].firstChild.textContent = tr("✓ Challenge met. ");
       }
-      if (lab.click && pane.tabIndex === 0) panTo(image, now("targets").across[steps[lab.click[0]]]);
+      if (lab.pan !== null && pane.tabIndex === 0) panTo(image, now("targets").across[steps[lab.pan]]);
       if (inView && !failed) setTimeout(loadNeighbours);
     }
 
