@@ -33,9 +33,9 @@ SETTLE = """async () => {
 }"""
 
 
-def build_time(site, language):
+def build_time(site, *options):
     start = perf_counter()
-    command = [sys.executable, "-m", "tools.site", site, "--language", language]
+    command = [sys.executable, "-m", "tools.site", site, *options]
     subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
     return perf_counter() - start
 
@@ -106,22 +106,23 @@ def browser_rows(site):
         yield Row("site, key press in lesson 01", "JupyterLab", 3, *times)
 
 
-def megabytes(folder):
-    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) / 1e6
+def size_row(site, language):
+    """English is at the top of the site, so the other languages' folders are left out of it."""
+    own = folder_of(site, language)
+    files = [path for path in own.rglob("*") if path.relative_to(own).parts[0] not in known()]
+    size = sum(path.stat().st_size for path in files if path.is_file()) / 1e6
+    pictures = sum(path.suffix == ".webp" for path in files)
+    return Row(f"site in {language}, size with {pictures:,} lab pictures", "", 150, size, unit="MB")
 
 
 def rows():
     with tempfile.TemporaryDirectory() as folder:
-        site, times = Path(folder), []
-        for language in known():  # English is first, so its folder holds no other language yet
-            name, own = f"site in {language}", folder_of(site, language)
-            times.append(build_time(site, language))
-            yield Row(f"{name}, build from nothing", "", 600, times[-1])
-            yield Row(f"{name}, build with no lab changed", "", None, build_time(site, language))
-            size, pictures = megabytes(own), len(list(own.glob("_labs/*/*.webp")))
-            yield Row(f"{name}, size with {pictures:,} lab pictures", "", 150, size, unit="MB")
-        yield Row("site in every language, the sum of their builds", "", None, sum(times))
-        yield Row("site in every language, size", "", None, megabytes(site), unit="MB")
+        yield Row("site in en, build from nothing", "", 600, build_time(folder, "--language", "en"))
+    with tempfile.TemporaryDirectory() as folder:
+        site = Path(folder)
+        yield Row("site in every language, build from nothing", "", 600, build_time(site))
+        yield Row("the same, with no lab changed", "", None, build_time(site))
+        yield from (size_row(site, language) for language in known())
         if browser.CHROMIUM:
             yield from browser_rows(site)
         else:

@@ -32,7 +32,7 @@ from knnlearn.kit._fonts import font_advice
 from tools.site.labs import called
 
 MOST = 2500  # settings of one lab: about 30 MB, and a minute or two of one core
-BATCH = 50
+BATCH = 10  # pictures that a worker takes at once: few, so that none is left to finish alone
 PACKAGE = Path(knnlearn.__file__).parent
 LIBRARIES = ["matplotlib", "numpy", "pandas", "pillow", "scikit-learn", "scipy"]
 NO_PART_IN_LABS = {"__pycache__", "commands", "study", "cli.py", "practice.py", "drills.py"}
@@ -140,7 +140,7 @@ def save(png, path):
     flat = (pixels == np.roll(pixels, 1, axis=1)) | (pixels == np.roll(pixels, -1, axis=1))
     picture = exact.point(lambda level: 17 * round(level / 17)).convert("RGB")
     picture.paste(exact.convert("RGB"), mask=Image.fromarray(flat))
-    picture.save(path, lossless=True, method=1, quality=50)
+    picture.save(path, lossless=True, method=1, quality=25)  # here, quality is the effort
 
 
 @cache
@@ -192,7 +192,7 @@ def draw_lab(name, lab, kept, folder, pool, say):
     shown, work = [], partial(draw_one, name, current(), kept, folder)
     for one in pool.map(work, enumerate(every), chunksize=BATCH):
         shown.append(one)
-        if len(shown) % (5 * BATCH) == 0 or len(shown) == len(every):
+        if len(shown) % 250 == 0 or len(shown) == len(every):
             say(f"{len(shown):,} of {len(every):,} pictures")
     record = {
         "key": key,
