@@ -16,10 +16,14 @@ _NO_NUMBER = {marker.lower() for marker in MISSING} | {"none", "-", "--", "–",
 _NO_NUMBER |= {"无", "暂无", "空", "缺", "缺失", "未知", "不详", "未测"}
 _UNIT = re.compile(r"(?<!\d)[$€£¥₹]|(?:[%$€£元]|[mck]?m|[mk]?g|lbs?|oz|ft|m[lL]|m?s|min|°[CF]?)$")
 _DATE = re.compile(r"(\d{4}|\d\d?)([-/.])\d\d?\2(\d{4}|\d\d?)([ T]\d\d?:\d\d(:\d\d(\.\d+)?)?)?")
-_CHINESE_DATE = re.compile(r"\d{4}年\d\d?月\d\d?日")
 _ONES = str.maketrans("23456789", "11111111")
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _NAMED_DATE = re.compile(rf"(?i)(\d\d?[ -]{_MONTH}|{_MONTH} \d\d?),?[ -]\d{{4}}( \d\d?(:\d\d)+)?")
+_DATE_FORMS = {  # a shape of text, and the ways to read it
+    _DATE: ["ISO8601", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y"],
+    re.compile(r"\d{4}年\d\d?月\d\d?日"): ["%Y年%m月%d日"],
+    _NAMED_DATE: ["mixed"],
+}
 
 
 def both_readings(cells: Iterable[str]) -> Any:
@@ -169,12 +173,9 @@ class Column:
         if all(text.lower() in ("true", "false") for text in texts[present]):
             texts[present] = [text.lower() == "true" for text in texts[present]]
             return pd.Series(texts, dtype=bool if present.all() else "boolean")
-        if all(map(_DATE.fullmatch, texts[present])):
-            return self._dates(texts, "ISO8601", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y")
-        if all(map(_CHINESE_DATE.fullmatch, texts[present])):
-            return self._dates(texts, "%Y年%m月%d日")
-        if all(map(_NAMED_DATE.fullmatch, texts[present])):
-            return self._dates(texts, "mixed")
+        for shape, forms in _DATE_FORMS.items():
+            if all(map(shape.fullmatch, texts[present])):
+                return self._dates(texts, *forms)
         if all(re.fullmatch(r"-?[\d.,]+( .+|[^\d.,]+)", text) for text in texts[present]):
             example = self._where(np.argmax(present))
             self._note(mark("Column {name} is read as categories, such as {cell}."), cell=example)
