@@ -63,7 +63,7 @@ def for_readers(notebook):
 
 def with_note(markdown, note):
     title, _, rest = markdown.partition("\n")
-    return f'{title}\n\n<p class="practice-note">{note}</p>\n{rest}'
+    return f"{title}\n\n{labs.site_note(note)}\n{rest}"
 
 
 def where_to_clone(repository):

@@ -15,6 +15,11 @@ NEEDS_PYTHON = mark(
 )
 
 
+def site_note(html, *classes):
+    """A paragraph in which the site speaks, and not the course."""
+    return '<p class="{}">{}</p>'.format(" ".join(["practice-note", *classes]), html)
+
+
 def with_install(words, file):
     """The words as HTML, with how to get the notebook in their field."""
     link = '<a href="../docs/install.html">{}</a>'.format(tr("install the course"))
@@ -80,7 +85,7 @@ def add(cells, cell, out, file):
     for output in cell.get("outputs", []):
         if (text := "".join(output.get("data", {}).get("text/plain", ""))).endswith(run_it):
             output["data"]["text/plain"] = text.removesuffix(run_it).rstrip()
-            note = raw(f'<p class="practice-note still">{with_install(NEEDS_PYTHON, file)}</p>')
+            note = raw(site_note(with_install(NEEDS_PYTHON, file), "still"))
             predicted = 'data-kind="questions"' in cells[-1]["source"]  # which says "Now try it"
             cells.insert(len(cells) - predicted, note)
     cells.append(cell)

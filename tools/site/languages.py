@@ -14,6 +14,7 @@ from babel import Locale
 from babel.core import get_global
 
 from knnlearn._language import ENGLISH, current, known, mark, tr
+from tools.site.labs import site_note
 
 LINK = re.compile(r"\[([^\]]*)\]\(([\w./-]+)(\.md|\.ipynb)(#[^)]*)?\)")
 
@@ -94,7 +95,7 @@ def finish(offered, app, name, template, context, tree):
         href, title = f"{address(name, name, language)}.html", Locale.parse(language).display_name
         context["languages"].append((language.replace("_", "-"), href, title))
     if tree is not None and not exists(app, name, current()):
-        note = '<p class="practice-note">{}</p>'.format(tr("This page is in English only."))
+        note = site_note(tr("This page is in English only."))
         context["body"] = note + context["body"].replace("<section ", '<section lang="en" ', 1)
 
 

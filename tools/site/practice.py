@@ -14,7 +14,7 @@ from knnlearn.kit._judge import judge
 from knnlearn.kit._text import NO_FORMULAS, from_markdown, note
 from knnlearn.kit._widget import script, styles
 from knnlearn.lessons import named
-from tools.site.labs import as_json, raw, with_install
+from tools.site.labs import as_json, raw, site_note, with_install
 
 VARIANTS = 36  # of each drill: seeds 1 and up, which give the same problems in a notebook
 FOLDER = "_practice"
@@ -151,7 +151,7 @@ def prose(text):
 
 
 def notice(file, words):
-    return raw(f'<p class="practice-note">{with_install(words, file)}</p>')
+    return raw(site_note(with_install(words, file)))
 
 
 def with_asides(text):
@@ -159,7 +159,7 @@ def with_asides(text):
     paragraphs = []
     for paragraph in text.split("\n\n"):
         notes = [tr(words) for sign, words in ASIDES.items() if tr(sign) in paragraph]
-        paragraphs += [paragraph, *(f'<p class="practice-note aside">{one}</p>' for one in notes)]
+        paragraphs += [paragraph, *(site_note(one, "aside") for one in notes)]
     return "\n\n".join(paragraphs)
 
 
