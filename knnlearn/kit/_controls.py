@@ -47,7 +47,7 @@ def steps(label: str, options: Iterable[Any] | Mapping[str, Any], value: Any) ->
 
 def choice(label: str, options: Iterable[Any] | Mapping[str, Any], value: Any) -> Control:
     """One of a few options, from a menu; a mapping gives them names."""
-    return _listed(widgets.Dropdown, label, options, value, "auto")
+    return _listed(Menu, label, options, value, "auto")
 
 
 def switch(label: str, value: bool) -> Control:
@@ -108,6 +108,24 @@ def _number_in(text: str) -> float:
     bare = re.sub(r",(?=\d{3})", "", text.replace("∞", "inf").replace("−", "-")).replace(",", ".")
     found = re.search(r"-?(\d*\.?\d+|\binf)", bare)
     return float(found[0]) if found else math.nan
+
+
+class Menu(widgets.Dropdown):
+    """To ipywidgets, the value None means that nothing is chosen. Here it may be an option's.
+
+    >>> choice("scaling", {"min-max": "minmax", "none": None}, None).label
+    'none'
+    """
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(**traits)
+        if self.value is None:
+            self.index = None
+
+    def __setattr__(self, name: str, new: Any) -> None:
+        if name == "index" and new is None:  # traitlets shows a validator no None
+            new = next((i for i, value in enumerate(settings(self)) if value is None), None)
+        super().__setattr__(name, new)
 
 
 class Counter(widgets.Button):

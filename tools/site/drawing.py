@@ -27,7 +27,7 @@ import knnlearn
 from knnlearn import labs
 from knnlearn._language import current, using
 from knnlearn.kit import Lab
-from knnlearn.kit._controls import Counter, settings
+from knnlearn.kit._controls import Counter, Menu, settings
 from knnlearn.kit._fonts import font_advice
 from tools.site.labs import called
 
@@ -78,7 +78,7 @@ def describe(control, values):
         names = [control._options_labels[every.index(value)] for value in values]
     else:
         names = [format(value, getattr(control, "readout_format", "")) for value in values]
-    kinds = {Counter: "button", widgets.Checkbox: "switch", widgets.Dropdown: "choice"}
+    kinds = {Counter: "button", widgets.Checkbox: "switch", Menu: "choice"}
     return {
         "kind": kinds.get(type(control), "slider"),
         "label": control.description,
