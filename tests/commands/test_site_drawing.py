@@ -32,9 +32,8 @@ def found():
     return drawing.find(ROOT)
 
 
-def test_every_lab_that_needs_nothing_of_the_learners_is_live(found):
-    assert set(labs.__all__) - set(found) <= {"own_data", "own_regions"}
-    assert "own_data" not in found
+def test_every_lab_but_the_form_is_live(found):
+    assert set(labs.__all__) - set(found) == {"own_data"}
 
 
 def test_the_sites_steps_keep_all_that_a_lesson_asks_for_in_reach(found):
@@ -175,6 +174,17 @@ def test_a_labs_words_stay_text():
     page = markup("toy", record | {"text": drawing.table([words])})
     assert "<b " not in page and page.count("</script>") == 1
     assert json.loads(page[page.index("{") : page.rindex("}") + 1])["alt"] == words
+
+
+@pytest.mark.parametrize(("argument", "notes"), [("", 0), ("classify", 1)])
+def test_a_live_lab_says_if_it_lacks_the_learners_function(argument, notes, tmp_path):
+    record = {"key": "k", "size": [8, 3], "controls": [], "alt": "", "text": drawing.table([""])}
+    (tmp_path / "_labs/toy").mkdir(parents=True)
+    (tmp_path / "_labs/toy/lab.json").write_text(json.dumps(record))
+    cell = {"cell_type": "code", "source": [f"labs.toy({argument})"], "outputs": []}
+    add(cells := [prediction := questions([])], cell, tmp_path, "18_own.ipynb")
+    assert ["cannot run your function" in one["source"] for one in cells[:-3]] == [True] * notes
+    assert cells[-3] is prediction and 'id="lab-toy"' in cells[-1]["source"]
 
 
 def test_a_lab_on_the_learners_table_stays_a_still_and_names_its_notebook(tmp_path):

@@ -66,7 +66,7 @@ def test_the_last_check_notices_a_fault_in_an_earlier_step(step):
 def test_the_solution_has_the_librarys_regions_and_a_fault_does_not():
     lab = labs.own_regions(steps.classify)
     for sex, k in [("female", 4), ("male", 9), (None, 2)]:
-        lab._set(sex=sex or "missing", k=k)
+        lab._set(sex=sex, k=k)
         assert "Your function differs at 0 of them." in lab._screen.text
     unscaled = labs.own_regions(EXERCISES["classify"].mistakes[0].answer)._compute
     theirs, ours = (unscaled(who, 5, "female") for who in (lesson.YOURS, lesson.UNSCALED))
@@ -92,6 +92,12 @@ def test_the_prediction_holds_in_the_lab_itself():
     assert not compute(lesson.NO_TIES, 1, None).differ.any()
 
 
+def test_with_no_function_the_lab_compares_the_two_faults():
+    lab = labs.own_regions()
+    assert list(lab._controls["who"].options) == [lesson.UNSCALED, lesson.NO_TIES]
+    assert "One with no scaling differs at" in lab._screen.text
+
+
 def endless(*_):
     while True:
         pass
@@ -100,7 +106,7 @@ def endless(*_):
 @pytest.mark.parametrize(
     ("function", "words"),
     [
-        (None, "Give the lab your function"),
+        (["Adelie"], "Give the lab your function"),
         (..., "Give the lab your function"),
         (lambda *_: ..., "is not finished"),
         (lambda queries, *_: [...] * len(queries), "is not finished"),

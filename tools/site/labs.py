@@ -9,9 +9,12 @@ from knnlearn._language import mark, tr
 from knnlearn.kit._picture import Picture
 from knnlearn.kit._still import _still
 
-CALL = re.compile(r"labs\.(\w+)\(\)")
+CALL = re.compile(r"labs\.(\w+)\(\w*\)")
 NEEDS_PYTHON = mark(
     "The next lab needs Python, so here it is a still. To get its controls, {install}."
+)
+NOT_YOURS = mark(
+    "A page cannot run your function, so the next lab's menu lacks it. To add yours, {install}."
 )
 
 
@@ -27,7 +30,7 @@ def with_install(words, file):
 
 
 def called(cell):
-    """The name of the lab that a cell shows, if it does only that and gives it no arguments."""
+    """The name of the lab that a cell shows, if it does only that and gives it no table."""
     call = cell["cell_type"] == "code" and CALL.fullmatch("".join(cell["source"]).strip())
     return call[1] if call else None
 
@@ -74,10 +77,18 @@ def raw(html):
     return {"cell_type": "raw", "metadata": {"format": "text/html"}, "source": html}
 
 
+def warn(cells, words, file):
+    """Add a note on the next lab. It goes before a prediction, which ends in "Now try it"."""
+    predicted = 'data-kind="questions"' in cells[-1]["source"]
+    cells.insert(len(cells) - predicted, raw(site_note(with_install(words, file), "still")))
+
+
 def add(cells, cell, out, file):
-    """Add a cell to a page, with a live lab in place of its still, or else a note before it."""
+    """Add a cell to a page, with a live lab in place of its still, and a note of what is lost."""
     name = called(cell)
     if name and (path := Path(out, "_labs", name, "lab.json")).exists():
+        if "()" not in "".join(cell["source"]):
+            warn(cells, NOT_YOURS, file)
         record = json.loads(path.read_text(encoding="utf-8"))
         cells += [{**cell, "outputs": []}, raw(markup(name, record))]
         return
@@ -85,9 +96,7 @@ def add(cells, cell, out, file):
     for output in cell.get("outputs", []):
         if (text := "".join(output.get("data", {}).get("text/plain", ""))).endswith(run_it):
             output["data"]["text/plain"] = text.removesuffix(run_it).rstrip()
-            note = raw(site_note(with_install(NEEDS_PYTHON, file), "still"))
-            predicted = 'data-kind="questions"' in cells[-1]["source"]  # which says "Now try it"
-            cells.insert(len(cells) - predicted, note)
+            warn(cells, NEEDS_PYTHON, file)
     cells.append(cell)
 
 

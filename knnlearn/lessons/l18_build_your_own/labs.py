@@ -29,7 +29,7 @@ SPECIES = ["Adelie", "Chinstrap", "Gentoo"]
 SECONDS = 3
 YOURS = mark("your function")
 UNSCALED, NO_TIES = mark("one with no scaling"), mark("one with no tie rules")
-SEXES = [mark("missing"), mark("female"), mark("male")]
+SEXES = {mark("missing"): None, mark("female"): "female", mark("male"): "male"}
 
 
 class NoRegions(Exception):
@@ -39,12 +39,13 @@ class NoRegions(Exception):
 def own_regions(classify: Callable[..., Any] | None = None) -> Lab[Pair]:
     """The regions of your `classify(queries, rows, labels, k)`, beside those of the library.
 
-    Two faulty classifiers can take its place, so the lab is of use before yours is finished.
+    Two faulty classifiers can take its place, so the lab is of use before yours is finished, or
+    with none.
     """
+    rivals = [UNSCALED, NO_TIES] if classify is None else [YOURS, UNSCALED, NO_TIES]
 
     def compute(who: str, k: int, sex: str | None) -> Pair:
         X, _ = _birds()
-        sex = None if sex == "missing" else sex  # a menu that is set to None shows nothing
         alike = X.loc[X["sex"] == sex, PLANE]
         try:
             other = _yours(classify, k, sex) if who == YOURS else _faulty(who, k, sex)
@@ -54,10 +55,8 @@ def own_regions(classify: Callable[..., Any] | None = None) -> Lab[Pair]:
 
     return Lab(
         controls={
-            "who": choice(
-                tr("compare with"), {tr(who): who for who in (YOURS, UNSCALED, NO_TIES)}, YOURS
-            ),
-            "sex": choice(tr("sex of the queries"), {tr(sex): sex for sex in SEXES}, "missing"),
+            "who": choice(tr("compare with"), {tr(who): who for who in rivals}, rivals[0]),
+            "sex": choice(tr("sex of the queries"), {tr(s): SEXES[s] for s in SEXES}, None),
             "k": slider("k", 1, 9, 5),
         },
         compute=compute,
