@@ -8,9 +8,9 @@ import re
 import tokenize
 
 import nbformat
-from IPython.core.inputtransformer2 import TransformerManager
 
 from knnlearn._language import MARKER
+from knnlearn.commands.grading.wordless import syntax_tree, without_words
 from tools.notebooks import FOLDER, lessons
 
 ROOT = FOLDER.parent
@@ -82,29 +82,11 @@ def _cell_problems(cell, english):
         yield "the English has changed"
     elif {k: v for k, v in cell.metadata.items() if k not in (STAMP, KEPT)} != english.metadata:
         yield "its tags differ"
-    elif cell.cell_type == "code" and _without_words(cell.source) != _without_words(english.source):
+    elif cell.cell_type == "code" and without_words(cell.source) != without_words(english.source):
         yield "the code differs in more than its words"
     else:
         for text in sorted(_words(cell) & _words(english) - {*cell.metadata.get(KEPT, [])}):
             yield f"no translation of {text[:60]!r}"
-
-
-def _tree(code):
-    return ast.parse(TransformerManager().transform_cell(code))
-
-
-class _Blank(ast.NodeTransformer):
-    def visit_Constant(self, node):
-        return ast.Constant("") if isinstance(node.value, str) else node
-
-    def visit_JoinedStr(self, node):
-        """A sentence may take its values in another order, and pad them to another width."""
-        values = [self.visit(one.value) for one in node.values if not isinstance(one, ast.Constant)]
-        return ast.List(sorted(values, key=ast.dump), ast.Load())
-
-
-def _without_words(code):
-    return ast.dump(_Blank().visit(_tree(code)))
 
 
 def _words(cell):
@@ -115,7 +97,9 @@ def _words(cell):
         return {one for one in paragraphs if re.search("[a-z]{3}", one) and one[0] not in "-|"}
     tokens = tokenize.generate_tokens(io.StringIO(cell.source).readline)
     comments = [one.string for one in tokens if one.type == tokenize.COMMENT]
-    values = [one.value for one in ast.walk(_tree(cell.source)) if isinstance(one, ast.Constant)]
+    values = [
+        one.value for one in ast.walk(syntax_tree(cell.source)) if isinstance(one, ast.Constant)
+    ]
     # nbgrader's own lines start with ###.
     return {one for one in comments if re.match(r"# (?!noqa).*[a-z]{3}", one)} | {
         one for one in values if isinstance(one, str) and re.search(r"\b[a-z]+ [a-z]{2}", one)

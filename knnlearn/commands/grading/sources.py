@@ -3,10 +3,8 @@
 # nbformat's functions carry no types.
 # mypy: allow-untyped-calls
 
-import ast
 import re
 import warnings
-from collections import Counter
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,12 +12,12 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 from nbgrader import preprocessors, utils
 from nbgrader.nbgraderformat import MetadataValidator
 
 from knnlearn._language import ENGLISH, tr, using
+from knnlearn.commands.grading.wordless import without_words
 from knnlearn.commands.handins import is_litter
 
 
@@ -158,29 +156,10 @@ def _substance(assignment: Assignment) -> list[object]:
             label(cell),
             utils.is_solution(cell),
             cell.metadata.nbgrader.get("points"),
-            cell.cell_type == "code" and _without_words(cell.source),
+            cell.cell_type == "code" and without_words(cell.source),
         )
         for cell in filter(label, assignment.blank.cells)
     ]
-
-
-def _without_words(code: str) -> Counter[str]:
-    """The names, numbers and operations in some code, in no order, since sentences differ in it.
-
-    >>> _without_words("print(f'{a} of {b}')  # a share") == _without_words("print(f'{b}:{a}')")
-    True
-    """
-    try:
-        nodes = list(ast.walk(ast.parse(TransformerManager().transform_cell(code))))
-    except SyntaxError:  # a stub may leave a cell incomplete
-        return Counter()
-    return Counter(
-        repr(
-            [type(node), *(v for _, v in ast.iter_fields(node) if isinstance(v, str | int | float))]
-        )
-        for node in nodes
-        if not (isinstance(node, ast.Constant) and isinstance(node.value, str))
-    )
 
 
 def _apply(notebook: NotebookNode, *steps: Any) -> NotebookNode:

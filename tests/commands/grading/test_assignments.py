@@ -1,6 +1,7 @@
 """The bundled assignments: what students are given, and what a solution and a blank earn."""
 
 import re
+import shutil
 
 import matplotlib.pyplot as plt
 import nbformat
@@ -97,6 +98,25 @@ def test_a_translation_hides_as_much_and_its_solutions_pass(sources, language, t
                 exec(original.source if original.cell_type == "code" else "", names)
             assert titles(version).keys() == titles(english).keys()
             assert not {*titles(version).values()} & {*titles(english).values()}
+
+
+@pytest.mark.parametrize("code", ["assert a - b == 2", "assert b - a == 1", "assert a - b == ("])
+def test_a_translation_that_tests_something_else_is_refused(code, tmp_path):
+    source = shutil.copytree(bundled("instructor/assignments"), tmp_path / "source")
+
+    def test_is(folder, text):
+        path = folder / NAMES[0] / f"{NAMES[0]}.ipynb"
+        notebook = nbformat.read(path, 4)
+        graded = (cell for cell in notebook.cells if cell.metadata.get("nbgrader", {}).get("grade"))
+        next(graded).source = text
+        nbformat.write(notebook, path)
+
+    test_is(source, "assert a - b == 1, 'Look again.'")
+    test_is(source / "zh", "assert a - b == 1, '再看看。'")
+    assert read_sources(source)[0].in_language("zh").language == "zh"
+    test_is(source / "zh", f"{code}, '再看看。'")
+    with pytest.raises(ValueError, match="would earn different marks"):
+        read_sources(source)[0].in_language("zh")
 
 
 @pytest.mark.parametrize("name", NAMES)

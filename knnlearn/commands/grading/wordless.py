@@ -1,0 +1,36 @@
+"""What a translation must leave as it is in a cell of code."""
+
+# IPython's functions carry no types.
+# mypy: allow-untyped-calls
+
+import ast
+
+from IPython.core.inputtransformer2 import TransformerManager
+
+
+def syntax_tree(code: str) -> ast.Module:
+    return ast.parse(TransformerManager().transform_cell(code))
+
+
+def without_words(code: str) -> str:
+    """The code's structure, names and numbers, without its comments and strings.
+
+    >>> without_words("print(f'{a} of {b}')  # a share") == without_words("print(f'{b}:{a}')")
+    True
+    >>> without_words("a - b") == without_words("b - a")
+    False
+    """
+    try:
+        return ast.dump(_Blank().visit(syntax_tree(code)))
+    except SyntaxError:  # a stub may leave a cell incomplete
+        return ""
+
+
+class _Blank(ast.NodeTransformer):
+    def visit_Constant(self, node: ast.Constant) -> ast.Constant:
+        return ast.Constant("") if isinstance(node.value, str) else node
+
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.List:
+        """A sentence may take its values in another order, and pad them to another width."""
+        fields = [one for one in node.values if isinstance(one, ast.FormattedValue)]
+        return ast.List(sorted((self.visit(one.value) for one in fields), key=ast.dump), ast.Load())
