@@ -1,11 +1,7 @@
 // Runs a lab from the pictures and numbers that tools/site/drawing.py made of every setting.
 // A page opened from disk may not fetch, so the numbers are in the page and pictures come by <img>.
 (() => {
-  function element(tag, properties, ...children) {
-    const made = Object.assign(document.createElement(tag), properties);
-    made.append(...children);
-    return made;
-  }
+  const element = (...parts) => kit.element(...parts); // a lesson loads the kit after this file
   const button = (text, properties) => element("button", { type: "button", ...properties }, text);
 
   // Each kind takes a control and `move(step)`, and gives its element and `show(step)`.
