@@ -9,8 +9,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from benchmarks.timing import Row, medians
-from knnlearn import exercises
-from knnlearn.kit import _record
+from knnlearn import _record, exercises
 from knnlearn.study.standing import items
 
 LINES = 50_000

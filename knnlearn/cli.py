@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from knnlearn import _record
 from knnlearn._language import current, known, tr, using
 from knnlearn.commands.course import copy_lessons, course_of, edition, language_of, lessons
 
@@ -199,7 +200,7 @@ def _start(args: argparse.Namespace) -> None:
 
 def _copy(folder: Path) -> None:
     print(copy_lessons(folder), flush=True)
-    if (folder / "knnlearn-progress.jsonl").is_file():  # or spare a beginner the slow imports
+    if (folder / _record.NAME).is_file():  # or spare a beginner the slow imports
         from knnlearn.study.views import in_a_line
 
         print(in_a_line(folder), flush=True)

@@ -16,9 +16,9 @@ from functools import cache
 from pathlib import Path
 
 from knnlearn._language import ENGLISH, MARKER, current, known, of_folder, tr
+from knnlearn._record import MARKER as RECORD
 from knnlearn.commands.resources import bundled
 
-RECORD = ".knnlearn.json"
 VERSION = 1
 
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
+from knnlearn._record import WRONG
 from knnlearn.commands.course import lessons
 from knnlearn.kit import Question
-from knnlearn.kit._record import WRONG
 from knnlearn.lessons import modules
 from knnlearn.study.standing import SHAKY, Item
 

@@ -15,9 +15,9 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from knnlearn._language import ENGLISH, VARIABLE, current, of_folder, tr_in_javascript, using
+from knnlearn._record import SWITCHED_OFF
 from knnlearn.commands.course import fingerprint, lessons
 from knnlearn.commands.slides import for_the_projector
-from knnlearn.kit._record import SWITCHED_OFF
 
 _JUPYTER_DATA = Path(__file__).with_name("jupyter")  # holds the "projector" template
 

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from knnlearn import _record
+from knnlearn._record import Line
 from knnlearn.commands.handins import by_student, is_litter, opened
-from knnlearn.kit import _record
-from knnlearn.kit._record import Line
 
 MAX_BYTES = 20 * 10**6
 _ON_THE_HUB = "knnlearn-course"

@@ -6,8 +6,8 @@ from typing import Any
 
 import traitlets
 
+from knnlearn import _record
 from knnlearn._language import tr
-from knnlearn.kit import _record
 from knnlearn.kit._exercise import TRY_IT, Question
 from knnlearn.kit._text import NO_FORMULAS, as_html, note, show
 from knnlearn.kit._widget import Widget, styles

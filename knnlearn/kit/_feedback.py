@@ -4,8 +4,8 @@ import ast
 from collections import Counter
 from collections.abc import Callable
 
+from knnlearn import _record
 from knnlearn._language import sentences, tr
-from knnlearn.kit import _record
 from knnlearn.kit._answers import plain, shown
 from knnlearn.kit._exercise import Exercise
 from knnlearn.kit._judge import judge

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import traitlets
 
+from knnlearn import _record
 from knnlearn._language import mark, tr
-from knnlearn.kit import _record
 from knnlearn.kit._asking import card, remember
 from knnlearn.kit._drill import Drill
 from knnlearn.kit._exercise import Question

@@ -9,8 +9,8 @@ from itertools import takewhile
 from typing import Any
 
 from knnlearn._language import mark, tr
+from knnlearn._record import RIGHT, WRONG, Line
 from knnlearn.kit import Drill, Question
-from knnlearn.kit._record import RIGHT, WRONG, Line
 from knnlearn.lessons import named
 
 TABLES = {"prediction": "PREDICTIONS", "exercise": "EXERCISES", "quiz": "QUIZ", "drill": "DRILLS"}

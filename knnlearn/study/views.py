@@ -7,9 +7,10 @@ from datetime import date
 from pathlib import Path
 from urllib.parse import quote
 
+from knnlearn import _record
 from knnlearn._language import mark, sentences, tr
 from knnlearn.commands.course import edition, lessons, title
-from knnlearn.kit import Question, _record
+from knnlearn.kit import Question
 from knnlearn.kit._sitting import Sitting, Turn, fresh_seed
 from knnlearn.kit._text import NO_FORMULAS, as_html, show
 from knnlearn.study.schedule import MINUTES, due_dates, sitting

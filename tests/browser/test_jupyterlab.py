@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from knnlearn.kit import _record
+from knnlearn import _record
 from knnlearn.lessons import named
 from tools import browser
 from tools.browser import command, open_notebook, show_cell, wait_for_kernel

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from knnlearn import cli
+from knnlearn._record import NAME, RIGHT, WRONG
 from knnlearn.commands import records
 from knnlearn.commands.mistakes import commonest, labs_for
 from knnlearn.commands.records import read_class
-from knnlearn.kit._record import NAME, RIGHT, WRONG
 from knnlearn.study.standing import items
 
 COURSE = {(item.kind, item.name): item for item in items([])}

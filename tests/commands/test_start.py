@@ -11,10 +11,9 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from knnlearn import cli
+from knnlearn import _record, cli
 from knnlearn._language import of_folder
 from knnlearn.commands import course as copying
-from knnlearn.kit import _record
 
 ROOT = Path(__file__).parents[2]
 FIRST, SECOND = "00_start_here.ipynb", "01_nearest_neighbors.ipynb"

@@ -15,9 +15,9 @@ MAY_IMPORT = {
     "reduction": {"_tables"},
     "reading": set(),
     "data": {"reading"},
-    "kit": {"_tables"},
+    "kit": {"_record", "_tables"},
     "workbench": MATHEMATICS | {"data", "kit", "reading"},
-    "study": {"commands", "kit", "lessons"},
+    "study": {"_record", "commands", "kit", "lessons"},
     # A solution is shown to the learner, so it may use `kl` as the lessons do.
     "lessons": MATHEMATICS | {"data", "kit", "workbench", "knnlearn"},
 }

@@ -2,7 +2,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from knnlearn.kit import _record
+from knnlearn import _record
 
 
 class Clock:

@@ -5,8 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from knnlearn import cli, exercises, kit
-from knnlearn.kit import _record
+from knnlearn import _record, cli, exercises, kit
 from knnlearn.kit._sitting import Sitting, Turn
 from knnlearn.lessons import named
 

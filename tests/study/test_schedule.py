@@ -6,8 +6,7 @@ from itertools import count, pairwise
 
 import pytest
 
-from knnlearn import exercises
-from knnlearn.kit import _record
+from knnlearn import _record, exercises
 from knnlearn.kit._asking import remember
 from knnlearn.lessons import named
 from knnlearn.study.schedule import MINUTES, sitting
