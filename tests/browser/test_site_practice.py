@@ -262,10 +262,12 @@ def test_the_search_finds_each_page_that_has_the_words(site, page, visit, words)
     assert wanted and wanted <= set(found) and "docs/class-server.html" not in found
 
 
-@pytest.mark.parametrize(("folder", "term"), [("", "entropy"), ("zh", "熵")])
-def test_the_search_puts_first_the_lesson_that_defines_a_term(site, page, visit, folder, term):
+@pytest.mark.parametrize(
+    ("folder", "term", "lesson"), [("", "entropy", 12), ("zh", "熵", 12), ("", "PCA", 10)]
+)
+def test_the_search_puts_first_the_lesson_on_a_term(site, page, visit, folder, term, lesson):
     page.goto(f"{(site / folder / 'search.html').as_uri()}?q={term}")
-    expect(page.locator("ul.search a").first).to_contain_text("12 · ")
+    expect(page.locator("ul.search a").first).to_contain_text(f"{lesson} · ")
 
 
 def test_a_newcomer_is_led_to_the_first_lesson_and_to_the_notebooks(page, visit):

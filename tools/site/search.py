@@ -13,10 +13,11 @@ UNSPACED = r"[\u3040-\u30ff\u3400-\u9fff]+"
 
 
 def index_terms(app, tree):
-    """For Sphinx's "doctree-read". The lesson that defines a term, in bold, is found first."""
+    """For Sphinx's "doctree-read". A lesson is found first by its name, or a term in its bold."""
     if app.env.docname.startswith("notebooks/"):
         bold = {node.astext() for node in tree.findall(lambda node: node.tagname == "strong")}
-        terms = sorted(filter(re.compile(r"[\w -]+").fullmatch, bold))
+        name = app.env.docname.partition("_")[2].replace("_", " ")
+        terms = sorted(filter(re.compile(r"[\w -]+").fullmatch, {*bold, name}))
         tree += addnodes.index(entries=[("single", term, "", "main", None) for term in terms])
 
 
