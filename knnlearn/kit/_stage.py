@@ -27,6 +27,8 @@ class Stage:
     def render(self, draw: Callable[[Any], object]) -> bytes:
         """A PNG of the backdrop with whatever `draw(axes)` adds to the axes."""
         with style():
+            for ax in self._figure.axes:
+                ax.set_prop_cycle(None)  # or a mark would take the next colour at each move
             try:
                 draw(self._axes)
                 self._canvas.restore_region(self._background)
