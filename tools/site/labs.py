@@ -14,7 +14,7 @@ NEEDS_PYTHON = mark(
     "The next lab needs Python, so here it is a still. To get its controls, {install}."
 )
 NOT_YOURS = mark(
-    "A page cannot run your function, so the next lab's menu lacks it. To add yours, {install}."
+    "A page cannot run your function, so the menu below lacks it. To add yours, {install}."
 )
 
 

@@ -38,22 +38,23 @@ def pair_backdrop(
     for ax in (left, right):
         draw_classes(ax, X, y, size=36)
         ax.set(xlim=across, ylim=up)
-    left.set_title(tr("The library"))
+    right.set_title(tr("The library"))
     right.set_ylabel("")
-    right.plot([], [], "o", ms=10, mfc="none", mec=GREY, label=tr("the queries' sex"))
+    right.plot([], [], "o", ms=10, mfc="none", mec=GREY, label=tr("same sex as the queries"))
     right.plot([], [], "x", color=INK, ms=4, label=tr("the two differ"))
     figure.legend(*right.get_legend_handles_labels(), loc="outside lower center", ncols=5)
     return left, right
 
 
 def draw_pair(axes: tuple[Axes, Axes], pair: Pair) -> None:
+    """The classifier on trial goes on the left, which a phone shows first."""
     left, right = axes
-    draw_regions(left, pair.library)
+    draw_regions(right, pair.library)
     for ax in axes:
         ax.plot(*pair.alike.to_numpy().T, "o", ms=10, mfc="none", mec=GREY)
     who = tr(pair.who).capitalize()
     title = tr("{who}: no regions yet (see below)", who=who) if pair.trouble else who
-    right.text(0, 1.025, title, size=10.5, transform=right.transAxes)
+    left.text(0, 1.025, title, size=10.5, transform=left.transAxes)
     if pair.other is not None:
-        draw_regions(right, pair.other)
-        right.plot(*pair.points.to_numpy()[pair.differ].T, "x", color=INK, ms=4, mew=0.8)
+        draw_regions(left, pair.other)
+        left.plot(*pair.points.to_numpy()[pair.differ].T, "x", color=INK, ms=4, mew=0.8)

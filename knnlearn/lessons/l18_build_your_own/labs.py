@@ -64,8 +64,8 @@ def own_regions(classify: Callable[..., Any] | None = None) -> Lab[Pair]:
         draw=draw_pair,
         report=_report,
         alt=tr(
-            "Two plots of the same penguins by bill length and body mass. The left is tinted by "
-            "the library's predictions, the right by another classifier's. "
+            "Two plots of the same penguins by bill length and body mass. The right is tinted by "
+            "the library's predictions, the left by another classifier's. "
             "Crosses mark disagreement."
         ),
         height=380,
