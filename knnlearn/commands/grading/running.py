@@ -3,7 +3,10 @@
 import os
 from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing
 from dataclasses import replace
+
+from jupyter_core.utils import ensure_event_loop
 
 from knnlearn._language import ENGLISH
 from knnlearn.commands.grading.feedback import messages
@@ -45,7 +48,8 @@ def _cores() -> int:
 
 
 def _mark_work(work: Work, timeout: int) -> Work:
-    return replace(work, results=[_mark_one(one.submission, timeout) for one in work.results])
+    with closing(ensure_event_loop()):  # Jupyter opens one for each thread, and leaves it open
+        return replace(work, results=[_mark_one(one.submission, timeout) for one in work.results])
 
 
 def _mark_one(submission: Submission, timeout: int) -> Result:

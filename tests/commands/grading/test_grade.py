@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import nbformat
 import pytest
 from jupyter_client.manager import AsyncKernelManager
+from jupyter_core.utils import ensure_event_loop
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from knnlearn.commands.grading import Options, assign, grade
@@ -249,6 +250,20 @@ def test_a_kernel_that_fails_to_start_costs_the_student_nothing(source, monkeypa
     (tiny,) = read_sources(source)
     assert mark(tiny, cells_of(answered(tiny.released, **RIGHT)), 60).total == 5
     assert AsyncKernelManager.format_kernel_cmd is not fail_once
+
+
+def test_a_marking_thread_closes_its_event_loop(source, tmp_path, monkeypatch):
+    def marking(*arguments):
+        marked = mark(*arguments)
+        loops.append(ensure_event_loop())
+        return marked
+
+    loops, (tiny,) = [], read_sources(source)
+    monkeypatch.setattr("knnlearn.commands.grading.running.mark", marking)
+    save(tmp_path / "in/ann/tiny.ipynb", answered(tiny.released, **RIGHT))
+    grade(tmp_path / "in", tmp_path / "out", source)
+    callers, students = loops
+    assert students.is_closed() and not callers.is_closed()
 
 
 def test_which_assignment_a_notebook_is_and_who_is_missing_one(source, tmp_path):
