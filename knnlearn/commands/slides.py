@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from typing import Any, cast
 
 import ipywidgets as widgets
-from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode, v4
 
 from knnlearn._language import tr
+from knnlearn.commands.syntax import syntax_tree
 from knnlearn.kit._sitting import endless
 from knnlearn.lessons import named
 
@@ -45,7 +45,7 @@ def calls(source: str, function: str) -> list[tuple[str, str]]:
     [('exercises', "'07.bayes'")]
     """
     try:
-        statements = ast.parse(cast(Any, TransformerManager)().transform_cell(source)).body
+        statements = syntax_tree(source).body
     except SyntaxError:  # the kernel will show it
         return []
     found = []

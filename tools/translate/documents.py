@@ -10,7 +10,7 @@ import tokenize
 import nbformat
 
 from knnlearn._language import MARKER
-from knnlearn.commands.grading.wordless import syntax_tree, without_words
+from knnlearn.commands.syntax import syntax_tree, without_words
 from tools.notebooks import FOLDER, lessons
 
 ROOT = FOLDER.parent

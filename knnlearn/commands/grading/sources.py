@@ -17,8 +17,8 @@ from nbgrader import preprocessors, utils
 from nbgrader.nbgraderformat import MetadataValidator
 
 from knnlearn._language import ENGLISH, tr, using
-from knnlearn.commands.grading.wordless import without_words
 from knnlearn.commands.handins import is_litter
+from knnlearn.commands.syntax import without_words
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What a translation must leave as it is in a cell of code."""
+"""Read a cell's code, which may hold IPython's magics, without running it."""
 
 # IPython's functions carry no types.
 # mypy: allow-untyped-calls
