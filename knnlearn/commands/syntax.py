@@ -12,8 +12,10 @@ def syntax_tree(code: str) -> ast.Module:
     return ast.parse(TransformerManager().transform_cell(code))
 
 
-def without_words(code: str) -> str:
+def without_words(code: str, formats: bool = True) -> str:
     """The code's structure, names and numbers, without its comments and strings.
+
+    Without `formats`, all that follows a value in an f-string goes too, such as its padding.
 
     >>> without_words("print(f'{a} of {b}')  # a share") == without_words("print(f'{b}:{a}')")
     True
@@ -21,16 +23,20 @@ def without_words(code: str) -> str:
     False
     """
     try:
-        return ast.dump(_Blank().visit(syntax_tree(code)))
+        return ast.dump(_Blank(formats).visit(syntax_tree(code)))
     except SyntaxError:  # a stub may leave a cell incomplete
         return ""
 
 
 class _Blank(ast.NodeTransformer):
+    def __init__(self, formats: bool) -> None:
+        self.formats = formats
+
     def visit_Constant(self, node: ast.Constant) -> ast.Constant:
         return ast.Constant("") if isinstance(node.value, str) else node
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.List:
-        """A sentence may take its values in another order, and pad them to another width."""
+        """A sentence may take its values in another order."""
         fields = [one for one in node.values if isinstance(one, ast.FormattedValue)]
-        return ast.List(sorted((self.visit(one.value) for one in fields), key=ast.dump), ast.Load())
+        kept = [self.visit(one if self.formats else one.value) for one in fields]
+        return ast.List(sorted(kept, key=ast.dump), ast.Load())

@@ -82,11 +82,16 @@ def _cell_problems(cell, english):
         yield "the English has changed"
     elif {k: v for k, v in cell.metadata.items() if k not in (STAMP, KEPT)} != english.metadata:
         yield "its tags differ"
-    elif cell.cell_type == "code" and without_words(cell.source) != without_words(english.source):
+    elif cell.cell_type == "code" and _code(cell) != _code(english):
         yield "the code differs in more than its words"
     else:
         for text in sorted(_words(cell) & _words(english) - {*cell.metadata.get(KEPT, [])}):
             yield f"no translation of {text[:60]!r}"
+
+
+def _code(cell):
+    """Chinese characters are wider than letters, so a lesson may line up its printout otherwise."""
+    return without_words(cell.source, formats=False)
 
 
 def _words(cell):

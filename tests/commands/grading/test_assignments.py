@@ -100,8 +100,18 @@ def test_a_translation_hides_as_much_and_its_solutions_pass(sources, language, t
             assert not {*titles(version).values()} & {*titles(english).values()}
 
 
-@pytest.mark.parametrize("code", ["assert a - b == 2", "assert b - a == 1", "assert a - b == ("])
-def test_a_translation_that_tests_something_else_is_refused(code, tmp_path):
+@pytest.mark.parametrize(
+    ("english", "code"),
+    [
+        ("assert a - b == 1", "assert a - b == 2"),
+        ("assert a - b == 1", "assert b - a == 1"),
+        ("assert a - b == 1", "assert a - b == ("),
+        ("assert f'{a!r}' == b", "assert f'{a}' == b"),
+        ("assert f'{a:.2f}' == b", "assert f'{a}' == b"),
+        ("assert f'{a:.{n}f}' == b", "assert f'{a:.{m}f}' == b"),
+    ],
+)
+def test_a_translation_that_tests_something_else_is_refused(english, code, tmp_path):
     source = shutil.copytree(bundled("instructor/assignments"), tmp_path / "source")
 
     def test_is(folder, text):
@@ -111,8 +121,8 @@ def test_a_translation_that_tests_something_else_is_refused(code, tmp_path):
         next(graded).source = text
         nbformat.write(notebook, path)
 
-    test_is(source, "assert a - b == 1, 'Look again.'")
-    test_is(source / "zh", "assert a - b == 1, '再看看。'")
+    test_is(source, f"{english}, 'Look again.'")
+    test_is(source / "zh", f"{english}, '再看看。'")
     assert read_sources(source)[0].in_language("zh").language == "zh"
     test_is(source / "zh", f"{code}, '再看看。'")
     with pytest.raises(ValueError, match="would earn different marks"):
